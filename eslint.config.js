@@ -1,0 +1,34 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import globals from "globals";
+import typescript from "typescript-eslint";
+
+const hostGlobals = ["Buffer", "process", "window", "document", "fetch", "Date", "performance"];
+
+export default defineConfig(
+  { ignores: ["dist", ".cache"] },
+  js.configs.recommended,
+  {
+    files: ["**/*.js", "test/**"],
+    extends: [typescript.configs.recommended],
+    languageOptions: { globals: { ...globals.node, ...globals.browser, ...globals.jest } },
+  },
+  {
+    files: ["**/*.{ts,tsx}"],
+    ignores: ["test/**"],
+    extends: [typescript.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      eqeqeq: "error",
+      "no-restricted-properties": [
+        "error",
+        { object: "Math", property: "random", message: "Use crypto.getRandomValues." },
+      ],
+    },
+  },
+  {
+    files: ["{curves,precompute,protocol}/**/*.ts"],
+    rules: { "no-restricted-globals": ["error", ...hostGlobals] },
+  },
+);

@@ -1,0 +1,10 @@
+export default {
+  roots: ["<rootDir>/test"],
+  testMatch: ["**/*.test.ts"],
+  transform: { "\\.tsx?$": "@swc/jest" },
+  extensionsToTreatAsEsm: [".ts", ".tsx"],
+  cacheDirectory: "<rootDir>/.cache/jest",
+  testTimeout: 120_000,
+  maxWorkers: 2,
+  workerIdleMemoryLimit: "1GB",
+};

@@ -1,0 +1,56 @@
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import path from "node:path";
+import puppeteer from "puppeteer";
+
+const browsers = {
+  chrome: {
+    setting: "COMBVOTE_CHROMIUM",
+    programs: ["chromium", "chromium-browser", "google-chrome"],
+    debian: "chromium",
+  },
+  firefox: {
+    setting: "COMBVOTE_FIREFOX",
+    programs: ["firefox-esr", "firefox"],
+    debian: "firefox-esr",
+  },
+};
+
+const isRoot = process.getuid?.() === 0;
+
+function onPath(programs) {
+  const folders = (process.env.PATH ?? "").split(path.delimiter);
+  return programs
+    .flatMap((program) => folders.map((folder) => path.join(folder, program)))
+    .find((file) => existsSync(file));
+}
+
+/** A setting or PATH, then Debian's package when root, then puppeteer's own download. */
+function findBrowser(name) {
+  const { setting, programs, debian } = browsers[name];
+  const found = process.env[setting] ?? onPath(programs);
+  if (found) return found;
+  if (isRoot && onPath(["apt-get"])) {
+    const install = `apt-get update -qq && apt-get install -y -qq ${debian}`;
+    execFileSync("flock", ["/var/lock/combvote-apt", "sh", "-c", install], {
+      env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" },
+      stdio: ["ignore", "ignore", "inherit"],
+    });
+    return onPath(programs);
+  }
+  const download = ["puppeteer", "browsers", "install", name, "--format", "{{path}}"];
+  return execFileSync("npx", download, { encoding: "utf8" }).trim();
+}
+
+/** Starts headless Chromium or Firefox with a fresh profile. */
+export function launchBrowser(name = "chrome", options = {}) {
+  const chromiumFlags = ["--disable-quic", "--disable-component-update", "--disable-gpu"];
+  if (isRoot) chromiumFlags.push("--no-sandbox");
+  return puppeteer.launch({
+    browser: name,
+    executablePath: findBrowser(name),
+    timeout: 120_000,
+    ...options,
+    args: [...(name === "chrome" ? chromiumFlags : []), ...(options.args ?? [])],
+  });
+}
