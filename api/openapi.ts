@@ -1,0 +1,88 @@
+import { toJsonSchema } from "@valibot/to-json-schema";
+import * as v from "valibot";
+import { errorSchema } from "./error.ts";
+import { defaultBodyLimit, isJson, pathParameters } from "./route.ts";
+import type { Access, Route, Routes } from "./route.ts";
+
+const security: Record<Access, Record<string, []>[]> = {
+  public: [],
+  demo: [],
+  trustee: [{ trusteeToken: [] }],
+  organiser: [{ organiserToken: [] }],
+  owner: [{ organiserToken: [] }],
+};
+
+function jsonSchema(schema: v.GenericSchema): object {
+  // Checks that JSON Schema can't express are left out of the description; the server makes them.
+  const described = toJsonSchema(schema, {
+    target: "draft-2020-12",
+    typeMode: "input",
+    errorMode: "ignore",
+  });
+  delete described.$schema;
+  return described;
+}
+
+function content(payload: NonNullable<Route["response"]>): object {
+  return isJson(payload)
+    ? { "application/json": { schema: jsonSchema(payload) } }
+    : { [payload.mediaType]: {} };
+}
+
+function operation(name: string, route: Route): object {
+  const inPath = pathParameters(route);
+  return {
+    operationId: name,
+    summary: route.summary,
+    tags: [route.access],
+    security: security[route.access],
+    parameters: Object.entries(route.params ?? {}).map(([parameter, schema]) => ({
+      name: parameter,
+      in: inPath.includes(parameter) ? "path" : "query",
+      required: !v.is(schema, undefined),
+      schema: jsonSchema(schema),
+    })),
+    requestBody: route.body && {
+      description: `At most ${route.limit ?? defaultBodyLimit} bytes`,
+      required: true,
+      content: content(route.body),
+    },
+    responses: {
+      ...(route.response
+        ? { 200: { description: "Success", content: content(route.response) } }
+        : { 204: { description: "Done" } }),
+      default: { $ref: "#/components/responses/Refusal" },
+    },
+  };
+}
+
+/** The OpenAPI 3.1 description of a table of routes. */
+export function describeRoutes(routes: Routes): { openapi: string; [field: string]: unknown } {
+  const paths: Record<string, Record<string, object>> = {};
+  for (const [name, route] of Object.entries(routes)) {
+    const path = `/api${route.path.replace(/:(\w+)/g, "{$1}")}`;
+    (paths[path] ??= {})[route.method.toLowerCase()] = operation(name, route);
+  }
+  return {
+    openapi: "3.1.0",
+    info: { title: "combvote", version: "1" },
+    paths,
+    components: {
+      responses: {
+        Refusal: { description: "A refusal, with its code", content: content(errorSchema) },
+      },
+      securitySchemes: {
+        organiserToken: {
+          type: "http",
+          scheme: "bearer",
+          description: "The server's COMBVOTE_TOKEN. The pages use a session cookie instead.",
+        },
+        trusteeToken: {
+          type: "http",
+          scheme: "bearer",
+          description: "The fragment of a trustee's personal link.",
+        },
+      },
+    },
+  };
+}

@@ -1,0 +1,85 @@
+// A route is declared once. The server's validation and access checks, the typed client and the
+// OpenAPI document all derive from the declaration.
+import type * as v from "valibot";
+
+/**
+ * - `public`: anybody.
+ * - `trustee`: the holder of a trustee's personal token.
+ * - `organiser`: any organiser.
+ * - `owner`: the organiser who made the election named by `:election`.
+ * - `demo`: anybody, on a server started with --demo; absent elsewhere.
+ */
+export type Access = "public" | "trustee" | "organiser" | "owner" | "demo";
+
+/** A body that is not JSON, held whole as a `Uint8Array`. */
+export interface Bytes {
+  readonly kind: "bytes";
+  readonly mediaType: string;
+}
+
+/** An answer that the handler writes itself, and that the client gets as an unread `Response`. */
+export interface Stream {
+  readonly kind: "stream";
+  readonly mediaType: string;
+}
+
+export function bytes(mediaType = "application/octet-stream"): Bytes {
+  return { kind: "bytes", mediaType };
+}
+
+export function stream(mediaType = "application/octet-stream"): Stream {
+  return { kind: "stream", mediaType };
+}
+
+export interface Route {
+  readonly method: "GET" | "POST" | "PUT" | "DELETE";
+  /** Below /api, with `:name` for each parameter. */
+  readonly path: string;
+  readonly summary: string;
+  readonly access: Access;
+  /** The path's parameters, and any others, which travel in the query string. */
+  readonly params?: v.ObjectEntries;
+  readonly body?: v.GenericSchema | Bytes;
+  /** The most bytes that the body may have; `defaultBodyLimit` if absent. */
+  readonly limit?: number;
+  /** Without one, the answer is 204 and empty. */
+  readonly response?: v.GenericSchema | Bytes | Stream;
+}
+
+export type Routes = Record<string, Route>;
+
+export const defaultBodyLimit = 64 * 1024;
+
+type ParamsSchema<R> = R extends { params: infer Entries extends v.ObjectEntries }
+  ? v.ObjectSchema<Entries, undefined>
+  : v.GenericSchema<object>;
+
+/** A payload as its sender gives it. */
+export type Sent<Payload> = Payload extends v.GenericSchema
+  ? v.InferInput<Payload>
+  : Payload extends Bytes
+    ? Uint8Array
+    : void;
+
+/** A payload as its receiver gets it. */
+export type Received<Payload> = Payload extends v.GenericSchema
+  ? v.InferOutput<Payload>
+  : Payload extends Bytes
+    ? Uint8Array
+    : Payload extends Stream
+      ? Response
+      : void;
+
+export type ParamsOf<R> = v.InferOutput<ParamsSchema<R>>;
+export type BodyOf<R> = R extends { body: infer Body } ? Body : undefined;
+export type ResponseOf<R> = R extends { response: infer Answer } ? Answer : undefined;
+
+/** Tells a JSON payload from the other kinds. */
+export function isJson(payload: v.GenericSchema | Bytes | Stream): payload is v.GenericSchema {
+  return payload.kind === "schema";
+}
+
+/** The names of the parameters in a route's path. */
+export function pathParameters(route: Route): string[] {
+  return [...route.path.matchAll(/:(\w+)/g)].map((match) => match[1]);
+}

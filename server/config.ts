@@ -1,0 +1,83 @@
+import { availableParallelism } from "node:os";
+import path from "node:path";
+import * as v from "valibot";
+
+/** A setting that the server can't start with. The message names it. */
+export class ConfigError extends Error {}
+
+function wholeNumber(min: number, max: number): v.GenericSchema<string, number> {
+  const message = `must be a whole number from ${min} to ${max}`;
+  return v.pipe(
+    v.string(),
+    v.regex(/^\d+$/, message),
+    v.transform(Number),
+    v.minValue(min, message),
+    v.maxValue(max, message),
+  );
+}
+
+function address(schemes: string[], example: string): v.GenericSchema<string> {
+  const hasScheme = (text: string): boolean =>
+    schemes.some((name) => text.startsWith(`${name}://`));
+  return v.pipe(v.string(), v.check(hasScheme, `must be an address such as ${example}`));
+}
+
+const logLevels = ["debug", "info", "warn", "error", "silent"] as const;
+
+const settingsSchema = v.object({
+  host: v.optional(v.string(), "127.0.0.1"),
+  port: v.optional(wholeNumber(0, 65535), "8080"),
+  data: v.pipe(
+    v.optional(v.string(), "combvote-data"),
+    v.transform((folder) => path.resolve(folder)),
+  ),
+  database: v.optional(address(["postgres", "postgresql"], "postgres://user@host/name")),
+  demo: v.optional(v.boolean(), false),
+  url: v.optional(
+    v.pipe(
+      v.string(),
+      v.check(
+        (text) => /^https?:\/\/[^/?#@]+\/?$/.test(text) && URL.canParse(text),
+        "must be an address with no path, such as https://vote.example.org",
+      ),
+      v.transform((text) => new URL(text).origin),
+    ),
+  ),
+  proxies: v.optional(wholeNumber(0, 10), "0"),
+  threads: v.optional(wholeNumber(1, 256), () => String(availableParallelism())),
+  logLevel: v.optional(v.picklist(logLevels, `must be one of ${logLevels.join(", ")}`), "info"),
+  smtp: v.optional(address(["smtp", "smtps"], "smtps://user:password@mail.example.org")),
+  mailFrom: v.optional(v.string()),
+  mailRate: v.optional(wholeNumber(1, 1_000_000), "600"),
+  token: v.optional(
+    v.pipe(
+      v.string(),
+      v.regex(/^[!-~]+$/, "must be made of ASCII letters, digits and punctuation"),
+    ),
+  ),
+  sealingKey: v.optional(
+    v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/i, "must be 64 hex digits: openssl rand -hex 32")),
+  ),
+});
+
+/** The settings as flags and variables give them. */
+export type Settings = v.InferInput<typeof settingsSchema>;
+export type Config = v.InferOutput<typeof settingsSchema>;
+
+/** Secrets have no flag, since other users of a machine can read a command line. */
+const variablesOnly = ["token", "sealingKey"];
+
+function nameOf(setting: string): string {
+  const words = setting.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  const variable = `COMBVOTE_${words.replaceAll("-", "_").toUpperCase()}`;
+  return variablesOnly.includes(setting) ? variable : `--${words} (${variable})`;
+}
+
+/** Checks the settings and fills in the defaults. No message repeats a value, which may be secret. */
+export function readConfig(settings: Settings): Config {
+  const given = Object.entries(settings).filter(([, value]) => value !== "");
+  const parsed = v.safeParse(settingsSchema, Object.fromEntries(given), { abortEarly: true });
+  if (parsed.success) return parsed.output;
+  const [issue] = parsed.issues;
+  throw new ConfigError(`${nameOf(v.getDotPath(issue) ?? "")} ${issue.message}.`);
+}

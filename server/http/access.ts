@@ -1,0 +1,48 @@
+import { createHash, timingSafeEqual } from "node:crypto";
+import type { Request } from "express";
+import { ApiError } from "../../api/error.ts";
+import type { Access } from "../../api/route.ts";
+import type { Context } from "../context.ts";
+import type { Organiser } from "../hooks.ts";
+import { findElection } from "../store/elections.ts";
+import { noSuchElection } from "../store/store.ts";
+
+/** The owner of the elections that are made with COMBVOTE_TOKEN. */
+export const tokenOrganiser: Organiser = { id: "token" };
+
+export function bearerToken(request: Request): string | undefined {
+  return /^Bearer (\S+)$/i.exec(request.headers.authorization ?? "")?.[1];
+}
+
+/** Tokens are stored and compared as their hashes. */
+export function hashToken(token: string): Buffer {
+  return createHash("sha256").update(token).digest();
+}
+
+async function identifyOrganiser({ config, hooks }: Context, request: Request): Promise<Organiser> {
+  const token = bearerToken(request);
+  if (token && config.token && timingSafeEqual(hashToken(token), hashToken(config.token))) {
+    return tokenOrganiser;
+  }
+  for (const identify of hooks.identify) {
+    const organiser = await identify(request);
+    if (organiser) return organiser;
+  }
+  throw new ApiError(401, "not-signed-in", "Sign in as an organiser, or send the API token.");
+}
+
+/** Checks a request's rights before its parameters or its body are looked at. */
+export async function checkAccess(
+  context: Context,
+  access: Access,
+  request: Request,
+): Promise<object> {
+  if (access === "public" || access === "demo") return {};
+  const organiser = await identifyOrganiser(context, request);
+  if (access === "organiser") return { organiser };
+  const id = String(request.params.election);
+  const election = /^[0-9a-f]+$/.test(id) ? await findElection(context.store.db, id) : undefined;
+  // Another organiser's election looks like one that does not exist.
+  if (election?.owner !== organiser.id) throw noSuchElection();
+  return { organiser, election };
+}

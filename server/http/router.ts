@@ -1,0 +1,73 @@
+import { Router, type Request, type Response } from "express";
+import * as v from "valibot";
+import { ApiError } from "../../api/error.ts";
+import { defaultBodyLimit, isJson, type Route, type Routes } from "../../api/route.ts";
+import type { Context } from "../context.ts";
+import { checkAccess } from "./access.ts";
+import { BodyReader, parseJson } from "./body.ts";
+import type { Handlers } from "./handler.ts";
+
+const bodyBudget = 64 * 2 ** 20;
+
+/** Says what was expected, and never what was received, which may be a secret. */
+function expectation(issue: v.BaseIssue<unknown>): string {
+  if (issue.expected === "never") return "This field is unknown";
+  if (issue.received === "undefined") return "This field is missing";
+  const rule = issue.kind === "schema" ? "" : issue.type.replaceAll("_", " ");
+  return `Expected ${[rule, issue.expected].filter(Boolean).join(" ")}`;
+}
+
+function check(schema: v.GenericSchema, value: unknown): unknown {
+  const parsed = v.safeParse(schema, value, { abortEarly: true, message: expectation });
+  if (parsed.success) return parsed.output;
+  const [issue] = parsed.issues;
+  const field = v.getDotPath(issue)?.slice(0, 200) ?? "body";
+  throw new ApiError(400, "bad-request", `${field}: ${issue.message}.`, { place: { field } });
+}
+
+function send(route: Route, response: Response, answer: unknown): void {
+  if (!route.response) response.status(204).end();
+  else if (isJson(route.response)) response.json(answer);
+  else if (route.response.kind === "bytes") {
+    const { buffer, byteOffset, length } = answer as Uint8Array;
+    if (!response.get("Content-Type")) response.type(route.response.mediaType);
+    response.send(Buffer.from(buffer, byteOffset, length));
+  }
+}
+
+/** Serves a table of routes: rights first, then parameters, then the body, then the handler. */
+export function createRouter<Table extends Routes>(
+  context: Context,
+  routes: Table,
+  handlers: Handlers<Table>,
+): Router {
+  const router = Router();
+  // Strangers who fill their budget with slow uploads leave organisers and trustees theirs.
+  const readers = { public: new BodyReader(bodyBudget), known: new BodyReader(bodyBudget) };
+
+  async function readBody(route: Route, request: Request, response: Response): Promise<unknown> {
+    if (!route.body) return undefined;
+    if (isJson(route.body) && request.is("application/json") === false) {
+      throw new ApiError(415, "bad-media-type", "Send the body as application/json.");
+    }
+    const reader = route.access === "public" ? readers.public : readers.known;
+    const bytes = await reader.read(request, response, route.limit ?? defaultBodyLimit);
+    return isJson(route.body) ? check(route.body, parseJson(bytes)) : bytes;
+  }
+
+  for (const [name, route] of Object.entries(routes)) {
+    if (route.access === "demo" && !context.config.demo) continue;
+    const handler = handlers[name] as (call: object) => unknown;
+    const paramsSchema = v.object(route.params ?? {});
+    const method = route.method.toLowerCase() as Lowercase<Route["method"]>;
+    router[method](route.path, async (request, response) => {
+      response.locals.route = name;
+      response.set("Cache-Control", "no-store");
+      const rights = await checkAccess(context, route.access, request);
+      const params = check(paramsSchema, { ...request.query, ...request.params });
+      const body = await readBody(route, request, response);
+      send(route, response, await handler({ ...rights, params, body, request, response }));
+    });
+  }
+  return router;
+}

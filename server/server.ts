@@ -1,0 +1,110 @@
+import { once } from "node:events";
+import { mkdirSync } from "node:fs";
+import { createServer, type Server } from "node:http";
+import { isIPv6, type AddressInfo } from "node:net";
+import { collectDefaultMetrics, Registry } from "prom-client";
+import { allRoutes } from "../api/routes/index.ts";
+import { ConfigError, readConfig, type Config, type Settings } from "./config.ts";
+import type { Context } from "./context.ts";
+import { Hooks } from "./hooks.ts";
+import { createApp } from "./http/app.ts";
+import { createRouter } from "./http/router.ts";
+import { Jobs } from "./jobs.ts";
+import { createLogger } from "./logger.ts";
+import { createHandlers } from "./routes/index.ts";
+import { openSealer } from "./sealer.ts";
+import { openStore } from "./store/store.ts";
+
+export { ConfigError };
+
+/** How long requests in progress get to finish when the server stops. */
+const drainMilliseconds = 10_000;
+
+export interface RunningServer {
+  /** The address that it listens on. */
+  url: string;
+  notices: string[];
+  /** Finishes the requests in progress, stops the jobs and closes the database. */
+  stop(): Promise<void>;
+}
+
+function makeDataFolder(folder: string): void {
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+  } catch (cause) {
+    throw new ConfigError(`Can't make the data folder (--data): ${(cause as Error).message}.`);
+  }
+}
+
+async function listen(server: Server, { host, port }: Config): Promise<string> {
+  try {
+    await once(server.listen({ host, port, backlog: 4096 }), "listening");
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw new ConfigError(
+      code === "EADDRINUSE"
+        ? `Port ${port} is in use. Choose another with --port.`
+        : `Can't listen on ${host}, port ${port} (--host, --port): ${message}.`,
+    );
+  }
+  const reachable = ["0.0.0.0", "::"].includes(host) ? "127.0.0.1" : host;
+  const name = isIPv6(reachable) ? `[${reachable}]` : reachable;
+  return `http://${name}:${(server.address() as AddressInfo).port}`;
+}
+
+async function drain(server: Server): Promise<void> {
+  const idle = setInterval(() => server.closeIdleConnections(), 50);
+  const deadline = setTimeout(() => server.closeAllConnections(), drainMilliseconds);
+  await new Promise((resolve) => server.close(resolve));
+  clearInterval(idle);
+  clearTimeout(deadline);
+}
+
+/** Starts a whole server. Throws `ConfigError` where a setting is at fault. */
+export async function startServer(settings: Settings): Promise<RunningServer> {
+  const config = readConfig(settings);
+  const logger = createLogger(config);
+  if (!(config.database && config.sealingKey)) makeDataFolder(config.data);
+  const store = await openStore(config);
+  const jobs = new Jobs(store, logger);
+  const stopping = new AbortController();
+  // The body reader times uploads by their rate. Keep-alive outlasts a proxy's usual minute.
+  const server = createServer({ headersTimeout: 20_000, keepAliveTimeout: 65_000 });
+
+  async function stop(): Promise<void> {
+    stopping.abort();
+    await Promise.all([drain(server), jobs.stop()]);
+    await store.close();
+  }
+
+  try {
+    const sealer = await openSealer(config, store);
+    const url = await listen(server, config);
+    const context: Context = {
+      config,
+      url: config.url ?? url,
+      store,
+      sealer,
+      jobs,
+      hooks: new Hooks(),
+      logger,
+      metrics: new Registry(),
+      stopping: stopping.signal,
+      notices: [],
+    };
+    collectDefaultMetrics({ register: context.metrics });
+    // Links need the port, so the parts are set up after listening; an early request waits.
+    const app = createHandlers(context).then((handlers) =>
+      createApp(context, createRouter(context, allRoutes, handlers)),
+    );
+    server.on("request", (request, response) => {
+      app.then((handle) => void handle(request, response)).catch(() => response.destroy());
+    });
+    await app;
+    jobs.start();
+    return { url, notices: context.notices, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}

@@ -1,0 +1,14 @@
+import type { Kysely } from "kysely";
+import type { ColumnTypes } from "./migrations/index.ts";
+import type { Tables } from "./tables.ts";
+
+/** All that differs between SQLite and PostgreSQL. */
+export interface Database {
+  readonly kind: "sqlite" | "postgres";
+  readonly types: ColumnTypes;
+  readonly reader: Kysely<Tables>;
+  readonly writer: Kysely<Tables>;
+  /** Runs the work unless another process runs work of that name. A dead process holds nothing. */
+  exclusively(name: string, work: () => Promise<void>): Promise<void>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,21 @@
+import type { Kysely, Migration } from "kysely";
+import { createElections } from "./001-elections.ts";
+
+/** The column types whose names differ between the databases. */
+export interface ColumnTypes {
+  bytes: "blob" | "bytea";
+}
+
+/** Applied in the order of their names. One that has been released is never changed. */
+const steps: Record<string, (db: Kysely<unknown>, types: ColumnTypes) => Promise<void>> = {
+  "001-elections": createElections,
+};
+
+export function migrationsFor(types: ColumnTypes): Record<string, Migration> {
+  return Object.fromEntries(
+    Object.entries(steps).map(([name, step]) => [
+      name,
+      { up: (db: Kysely<unknown>) => step(db, types) },
+    ]),
+  );
+}

@@ -1,0 +1,87 @@
+import { setImmediate } from "node:timers/promises";
+import { Migrator } from "kysely";
+import { ApiError } from "../../api/error.ts";
+import { ConfigError, type Config } from "../config.ts";
+import type { Database } from "./database.ts";
+import { migrationsFor } from "./migrations/index.ts";
+import type { Election, Reader, Transaction } from "./tables.ts";
+
+/** The database. Queries are functions in this folder that take a `Reader` or a `Transaction`. */
+export class Store {
+  /** Reads what is committed, and can't write. */
+  readonly db: Reader;
+  private readonly database: Database;
+
+  constructor(database: Database) {
+    this.database = database;
+    this.db = database.reader;
+  }
+
+  get kind(): Database["kind"] {
+    return this.database.kind;
+  }
+
+  /** Resolves once the work is on disk. SQLite runs one at a time: keep it short, and never nest. */
+  async transaction<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
+    // SQLite answers synchronously, so a loop of transactions would otherwise starve all requests.
+    await setImmediate();
+    return this.database.writer.transaction().execute(work);
+  }
+
+  /** A transaction that holds the election's lock, across servers, and gets its current row. */
+  withElection<T>(
+    id: string,
+    work: (transaction: Transaction, election: Election) => Promise<T>,
+  ): Promise<T> {
+    return this.transaction(async (transaction) => {
+      const query = transaction.selectFrom("elections").selectAll().where("id", "=", id);
+      const locking = this.kind === "postgres" ? query.forNoKeyUpdate() : query;
+      const election = await locking.executeTakeFirst();
+      if (!election) throw noSuchElection();
+      if (election.read_only) {
+        const message =
+          "This election was restored from a backup, and is read-only until its log has caught up.";
+        throw new ApiError(503, "read-only", message, { retryAfter: 30 });
+      }
+      return work(transaction, election);
+    });
+  }
+
+  /** Runs the work unless another server is running work of that name. */
+  exclusively(name: string, work: () => Promise<void>): Promise<void> {
+    return this.database.exclusively(name, work);
+  }
+
+  close(): Promise<void> {
+    return this.database.close();
+  }
+}
+
+export function noSuchElection(): ApiError {
+  return new ApiError(404, "no-such-election", "There is no such election.");
+}
+
+async function migrate({ writer, types }: Database): Promise<void> {
+  const provider = { getMigrations: () => Promise.resolve(migrationsFor(types)) };
+  const { error } = await new Migrator({ db: writer, provider }).migrateToLatest();
+  if (!(error instanceof Error)) return;
+  if (!error.message.includes("previously executed migration")) throw error;
+  throw new Error("it was written by a newer version of combvote");
+}
+
+/** Opens the database and brings its tables up to date. Only its own driver is loaded. */
+export async function openStore(config: Pick<Config, "data" | "database">): Promise<Store> {
+  let database: Database | undefined;
+  try {
+    database = config.database
+      ? (await import("./postgres.ts")).openPostgres(config.database)
+      : (await import("./sqlite.ts")).openSqlite(config.data);
+    await migrate(database);
+    return new Store(database);
+  } catch (cause) {
+    await database?.close();
+    const name = config.database ? "PostgreSQL (--database)" : `the database in ${config.data}`;
+    const { message, code } = cause as Error & { code?: string };
+    throw new ConfigError(`Can't use ${name}: ${message || code}.`, { cause });
+  }
+}
