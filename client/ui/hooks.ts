@@ -1,0 +1,62 @@
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+
+interface Action<Arguments extends unknown[]> {
+  run: (...values: Arguments) => Promise<void>;
+  busy: boolean;
+  error: unknown;
+}
+
+/** Work that a button starts. A second press while it runs does nothing, and a failure is kept. */
+export function useAction<Arguments extends unknown[]>(
+  work: (...values: Arguments) => unknown,
+): Action<Arguments> {
+  const running = useRef(false);
+  const [state, setState] = useState<{ busy: boolean; error?: unknown }>({ busy: false });
+  const run = async (...values: Arguments): Promise<void> => {
+    if (running.current) return;
+    running.current = true;
+    setState({ busy: true });
+    try {
+      await work(...values);
+      setState({ busy: false });
+    } catch (error) {
+      setState({ busy: false, error });
+    } finally {
+      running.current = false;
+    }
+  };
+  return { run, busy: state.busy, error: state.error };
+}
+
+interface Loaded<Value> {
+  value?: Value;
+  error?: unknown;
+  reload: () => void;
+}
+
+/** Loads a value, and again when an input changes. The last value stays until the next has come. */
+export function useLoaded<Value>(load: () => Promise<Value>, inputs: unknown[]): Loaded<Value> {
+  const [state, setState] = useState<{ value?: Value; error?: unknown }>({});
+  const [round, setRound] = useState(0);
+  useEffect(() => {
+    let wanted = true;
+    load().then(
+      (value) => wanted && setState({ value }),
+      (error: unknown) => wanted && setState(({ value }) => ({ value, error })),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [...inputs, round]);
+  return { ...state, reload: () => setRound((count) => count + 1) };
+}
+
+/** While `active`, the browser asks before the page is closed or left. */
+export function useLeaveWarning(active: boolean): void {
+  useLayoutEffect(() => {
+    if (!active) return undefined;
+    const warn = (event: Event): void => event.preventDefault();
+    addEventListener("beforeunload", warn);
+    return () => removeEventListener("beforeunload", warn);
+  }, [active]);
+}

@@ -1,0 +1,165 @@
+import { type ComponentChildren, type ComponentType, type JSX, render } from "preact";
+import { useEffect, useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
+import { language, loadCatalogues, offeredLanguages } from "../i18n/catalogue.ts";
+import { bestLanguage, type Language, languageNames } from "../i18n/languages.ts";
+import { announce, LiveRegion } from "./announce.tsx";
+import { Icon } from "./icon.tsx";
+import { ErrorNotice, Notice } from "./notice.tsx";
+import { t } from "./texts.ts";
+import "./styles/tokens.css";
+import "./styles/base.css";
+import "./styles/layout.css";
+import "./styles/controls.css";
+import "./styles/displays.css";
+import "./styles/print.css";
+
+const languageKey = "combvote.language";
+let application: ComponentType;
+
+function wishedLanguages(): string[] {
+  const wishes = [new URLSearchParams(location.search).get("lang")];
+  try {
+    wishes.push(localStorage.getItem(languageKey));
+  } catch {
+    // Storage is switched off; the browser's own list will do.
+  }
+  return [...wishes.filter((wish) => wish !== null), ...navigator.languages];
+}
+
+async function showIn(wanted: Language): Promise<void> {
+  await loadCatalogues(wanted);
+  document.documentElement.lang = wanted;
+  render(<Root />, document.getElementById("page")!);
+}
+
+async function switchLanguage(wanted: Language): Promise<void> {
+  try {
+    await showIn(wanted);
+    localStorage.setItem(languageKey, wanted);
+  } catch {
+    if (language() !== wanted) announce(t("language.failed"));
+  }
+}
+
+/** Fetches the catalogues and shows the application, or says why it cannot run here. */
+export function startPage(Application: ComponentType): void {
+  application = Application;
+  showIn(bestLanguage(wishedLanguages(), offeredLanguages())).catch(() => {
+    // No catalogue came, so there is none to take this from.
+    document.body.textContent = "This page did not load. Check your connection, then reload it.";
+  });
+}
+
+function Root(): JSX.Element {
+  const [error] = useErrorBoundary() as [unknown, unknown];
+  const Application = application;
+  if (!isSecureContext) {
+    return (
+      <Page title={t("https.title")}>
+        <Heading>{t("https.title")}</Heading>
+        <Notice tone="danger">{t("https.text")}</Notice>
+      </Page>
+    );
+  }
+  if (error) {
+    return (
+      <Page title={t("crash.title")}>
+        <Heading>{t("crash.title")}</Heading>
+        <ErrorNotice error={error} />
+        <p>{t("crash.text")}</p>
+      </Page>
+    );
+  }
+  return <Application />;
+}
+
+interface PageProps {
+  /** For the browser's tab. */
+  title: string;
+  /** Named in the header beside the logo, such as "Trustee". */
+  area?: string;
+  wide?: boolean;
+  /** Links and buttons for the header. */
+  actions?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** The shell of every page: skip link, header with the language picker, and the main landmark. */
+export function Page({ title, area, wide, actions, children }: PageProps): JSX.Element {
+  const main = useRef<HTMLElement>(null);
+  useEffect(() => {
+    document.title = `${title} · combvote`;
+  }, [title]);
+  // Following the link would overwrite the fragment, where some pages keep their state.
+  const skip = (event: Event): void => {
+    event.preventDefault();
+    main.current?.focus();
+  };
+  return (
+    <div class={wide ? "page wide" : "page"}>
+      <header class="masthead">
+        <a class="skip" href="#main" onClick={skip}>
+          {t("skip")}
+        </a>
+        <span class="brand" translate={false}>
+          combvote
+        </span>
+        {area && <span class="area">{area}</span>}
+        <div class="masthead-actions">
+          {actions}
+          <LanguagePicker />
+        </div>
+      </header>
+      <main id="main" class="stack" tabIndex={-1} ref={main}>
+        {children}
+      </main>
+      <LiveRegion />
+    </div>
+  );
+}
+
+function LanguagePicker(): JSX.Element {
+  return (
+    <label class="language">
+      <Icon name="globe" />
+      <span class="visually-hidden">{t("language")}</span>
+      <select
+        value={language()}
+        onChange={(event) => void switchLanguage(event.currentTarget.value as Language)}
+      >
+        {offeredLanguages().map((name) => (
+          <option key={name} value={name} lang={name}>
+            {languageNames[name]}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+let anyHeadingShown = false;
+
+interface HeadingProps {
+  level?: 1 | 2 | 3;
+  /** Focus also moves here whenever this changes. */
+  step?: unknown;
+  children: ComponentChildren;
+}
+
+/** A screen's heading. It takes the focus when it appears, unless it is the page's first. */
+export function Heading({ level = 1, step, children }: HeadingProps): JSX.Element {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useLayoutEffect(() => {
+    if (anyHeadingShown) {
+      if (level === 1) scrollTo(0, 0);
+      heading.current?.focus({ preventScroll: level === 1 });
+    }
+    anyHeadingShown = true;
+  }, [step]);
+  const Tag = `h${level}` as const;
+  return (
+    <Tag tabIndex={-1} ref={heading}>
+      {children}
+    </Tag>
+  );
+}

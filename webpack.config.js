@@ -1,0 +1,99 @@
+// Each client/NAME/main.tsx becomes dist/pages/NAME.html. Nothing here depends on the folder or the
+// time, so every build of one source gives the same bytes and a monitor can compare a server's.
+import fs from "node:fs";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import CssMinimizerPlugin from "css-minimizer-webpack-plugin";
+import HtmlPlugin from "html-webpack-plugin";
+import CssExtractPlugin from "mini-css-extract-plugin";
+import MinimizerPlugin from "minimizer-webpack-plugin";
+
+const configFile = fileURLToPath(import.meta.url);
+const root = path.dirname(configFile);
+const within = (...folders) => folders.map((folder) => path.join(root, folder, path.sep));
+
+const pages = fs
+  .readdirSync(path.join(root, "client"))
+  .filter((name) => fs.existsSync(path.join(root, "client", name, "main.tsx")))
+  .sort();
+
+function skeleton({ compilation }) {
+  const icon = Object.keys(compilation.assets).find((name) => name.startsWith("assets/logo."));
+  return `<!doctype html>
+<html lang="en">
+  <head>
+    <meta charset="utf-8">
+    <meta name="viewport" content="width=device-width, initial-scale=1">
+    <meta name="color-scheme" content="light dark">
+    <meta name="referrer" content="no-referrer">
+    <title>combvote</title>
+    <link rel="icon" href="/${icon}">
+  </head>
+  <body>
+    <noscript>
+      <p>This page needs JavaScript: ballots are encrypted and checked on your own device.</p>
+      <p lang="fr">Cette page a besoin de JavaScript.</p>
+      <p lang="de">Diese Seite benötigt JavaScript.</p>
+      <p lang="es">Esta página necesita JavaScript.</p>
+      <p lang="nl">Deze pagina heeft JavaScript nodig.</p>
+    </noscript>
+    <div id="page"></div>
+  </body>
+</html>`;
+}
+
+export default {
+  mode: "production",
+  context: root,
+  target: ["web", "es2022"],
+  entry: Object.fromEntries(pages.map((name) => [name, `./client/${name}/main.tsx`])),
+  output: {
+    path: path.join(root, "dist/pages"),
+    publicPath: "/",
+    filename: "assets/[name].[contenthash:12].js",
+    chunkFilename: "assets/[name].[contenthash:12].js",
+    assetModuleFilename: "assets/[name].[contenthash:12][ext]",
+    clean: true,
+  },
+  // Module ids come from paths, which a linked node_modules would carry out of the project.
+  resolve: { symlinks: false },
+  module: {
+    rules: [
+      { test: /\.tsx?$/, loader: "swc-loader" },
+      // Lets a page import from an index without carrying all that the index names.
+      {
+        test: /\.tsx?$/,
+        include: within("curves", "precompute", "protocol", "api", "files", "client/ui"),
+        sideEffects: false,
+      },
+      { test: /\.css$/, use: [CssExtractPlugin.loader, "css-loader"], sideEffects: true },
+      { test: /\.svg$/, type: "asset/resource" },
+    ],
+  },
+  plugins: [
+    new CssExtractPlugin({ filename: "assets/[name].[contenthash:12].css" }),
+    ...pages.map(
+      (name) =>
+        new HtmlPlugin({ filename: `${name}.html`, chunks: [name], templateContent: skeleton }),
+    ),
+  ],
+  optimization: {
+    // Names, unlike numbers, let an auditor see which kernel or catalogue a page fetches.
+    chunkIds: "named",
+    minimizer: [
+      new MinimizerPlugin({
+        minify: MinimizerPlugin.swcMinify,
+        parallel: false,
+        extractComments: false,
+      }),
+      new CssMinimizerPlugin({ parallel: false }),
+    ],
+  },
+  cache: {
+    type: "filesystem",
+    cacheDirectory: path.join(root, ".cache/webpack"),
+    buildDependencies: { config: [configFile, path.join(root, ".swcrc")] },
+  },
+  performance: false,
+  stats: "errors-warnings",
+};
