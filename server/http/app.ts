@@ -33,7 +33,7 @@ export function createApp(context: Context, api: Router): Express {
     }),
   );
   app.use("/api", api);
-  app.use(servePages());
+  app.use(servePages(context.url));
   app.use(() => {
     throw new ApiError(404, "not-found", "There is nothing at this address.");
   });

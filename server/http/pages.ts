@@ -1,20 +1,62 @@
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import path from "node:path";
 import { fileURLToPath } from "node:url";
-import express, { type RequestHandler } from "express";
+import type { Request, RequestHandler } from "express";
+import { Compressor } from "./compression.ts";
 
 const pagesFolder = fileURLToPath(new URL("../../pages", import.meta.url));
 
-/** Serves the built pages: /vote is vote.html. */
-export function servePages(): RequestHandler {
-  return express.static(pagesFolder, {
-    extensions: ["html"],
-    redirect: false,
-    cacheControl: false,
-    setHeaders(response, file) {
-      const namedByContent = /[./-][0-9a-f]{8,}\.[a-z.]+$/.test(file);
-      response.setHeader(
-        "Cache-Control",
-        namedByContent ? "public, max-age=31536000, immutable" : "no-cache",
-      );
-    },
-  });
+/** For what is named by its own hash. */
+export const cacheForGood = "public, max-age=31536000, immutable";
+
+interface PageFile {
+  name: string;
+  bytes: Uint8Array;
+  version: string;
+}
+
+/** The pages are few and small. Held in memory, they stay one version while the server runs. */
+function readPages(): Map<string, PageFile> {
+  const files = new Map<string, PageFile>();
+  if (!existsSync(pagesFolder)) return files;
+  for (const name of readdirSync(pagesFolder, { recursive: true, encoding: "utf8" })) {
+    const location = path.join(pagesFolder, name);
+    if (!statSync(location).isFile()) continue;
+    const bytes = readFileSync(location);
+    const file = { name, bytes, version: createHash("sha256").update(bytes).digest("base64url") };
+    const address = `/${name.replaceAll(path.sep, "/")}`;
+    files.set(address, file).set(address.replace(/(index)?\.html$/, ""), file);
+  }
+  return files;
+}
+
+/** Browsers keep their cryptography for HTTPS and for the local machine. */
+function lacksHttps(request: Request, publicUrl: string): boolean {
+  const local = /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/.test(request.hostname ?? "");
+  return !local && !request.secure && !publicUrl.startsWith("https:");
+}
+
+const httpsNeeded = `This page needs HTTPS: over plain HTTP, browsers switch off the cryptography that protects a vote.
+
+If you run this server, put it behind a proxy that serves HTTPS, and start it with --url https://your.name --proxies 1.
+`;
+
+/** Serves the built pages, compressed: /vote is vote.html. */
+export function servePages(publicUrl: string): RequestHandler {
+  const files = readPages();
+  const compressor = new Compressor();
+  return async (request, response, next) => {
+    const file = ["GET", "HEAD"].includes(request.method) ? files.get(request.path) : undefined;
+    if (!file) return next();
+    const extension = path.extname(file.name);
+    if (extension === ".html" && lacksHttps(request, publicUrl)) {
+      response.status(403).type("text").send(httpsNeeded);
+      return;
+    }
+    const namedByContent = /(^|[./-])[0-9a-f]{8,}\./.test(file.name);
+    response.type(extension).set("Cache-Control", namedByContent ? cacheForGood : "no-cache");
+    const load = (): Promise<Uint8Array> => Promise.resolve(file.bytes);
+    response.send(await compressor.encode(request, response, file.version, load));
+  };
 }
