@@ -10,6 +10,13 @@ const pagesFolder = fileURLToPath(new URL("../../pages", import.meta.url));
 /** For what is named by its own hash. */
 export const cacheForGood = "public, max-age=31536000, immutable";
 
+/** Every other page, NAME.html, is at /NAME. */
+const addresses: Partial<Record<string, string>> = {
+  "home.html": "/",
+  "booth.html": "/vote",
+  "verifier.html": "/verify",
+};
+
 interface PageFile {
   name: string;
   bytes: Uint8Array;
@@ -26,7 +33,7 @@ function readPages(): Map<string, PageFile> {
     const bytes = readFileSync(location);
     const file = { name, bytes, version: createHash("sha256").update(bytes).digest("base64url") };
     const address = `/${name.replaceAll(path.sep, "/")}`;
-    files.set(address, file).set(address.replace(/(index)?\.html$/, ""), file);
+    files.set(address, file).set(addresses[name] ?? address.replace(/\.html$/, ""), file);
   }
   return files;
 }
@@ -42,7 +49,7 @@ const httpsNeeded = `This page needs HTTPS: over plain HTTP, browsers switch off
 If you run this server, put it behind a proxy that serves HTTPS, and start it with --url https://your.name --proxies 1.
 `;
 
-/** Serves the built pages, compressed: /vote is vote.html. */
+/** Serves the built pages, compressed. */
 export function servePages(publicUrl: string): RequestHandler {
   const files = readPages();
   const compressor = new Compressor();
