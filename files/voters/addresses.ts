@@ -1,0 +1,92 @@
+import { type Sheet, sheetOf } from "../sheets.ts";
+
+const atom = "[\\p{L}\\p{M}\\p{N}!#$%&'*+/=?^_`{}~-]+";
+const label = "[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N}-]*";
+const address = new RegExp(
+  `^${atom}(\\.${atom})*@(${label}\\.)+\\p{L}[\\p{L}\\p{M}\\p{N}-]+$`,
+  "u",
+);
+
+/** Whether `text` is one plain e-mail address, which can go into a header as it is. */
+export function isAddress(text: string): boolean {
+  return text.length <= 254 && address.test(text);
+}
+
+/** Whether `text` is an address, or was probably meant for one. */
+export function resemblesAddress(text: string): boolean {
+  return text.includes("@") || /^\S{1,200}\.\p{L}{2,}$/u.test(text);
+}
+
+function unquote(text: string): string {
+  const inner = /^(["'])(.*)\1$/.exec(text)?.[2];
+  return inner === undefined ? text : inner.replace(/\\(.)/g, "$1");
+}
+
+/** Splits `Name <address>`, `address (Name)` or `mailto:address`. The address is not checked. */
+export function splitMailbox(text: string): { name: string; email: string } {
+  if (!/[>):'"]/.test(text) || text.length > 1000) return { name: "", email: text };
+  const angled = /^([^<>]*)<([^<>]*)>$/.exec(text);
+  const commented = /^(\S+) *\((.*)\)$/.exec(text);
+  const name = unquote((angled?.[1] ?? commented?.[2] ?? "").trim());
+  const email = unquote((angled?.[2] ?? commented?.[1] ?? text).trim()).replace(/^mailto:/i, "");
+  return { name: name.toLowerCase() === email.toLowerCase() ? "" : name, email };
+}
+
+/** Whether a cell holds one address, with or without a name. */
+export function isMailbox(cell: string): boolean {
+  return cell.includes("@") && isAddress(splitMailbox(cell).email);
+}
+
+/** The mailboxes of one line, as a mail program's "To" field lists them. */
+export function splitRecipients(line: string): string[] {
+  const list = line.replace(/^\s*(to|cc|bcc|à|an|para|aan)\s?:/i, "");
+  const pieces =
+    list.match(/(?:"(?:[^"\\]|\\.){0,300}"|\([^()]{0,300}\)|[^,;\t>])+>?|[;\t]/g) ?? [];
+  const recipients: string[] = [];
+  let surname = "";
+  for (const piece of [...pieces.map((text) => text.trim()), ";"].filter(Boolean)) {
+    // Outlook leaves the comma of "Müller, Zoé <…>" unquoted.
+    if (surname && piece.endsWith(">") && !piece.startsWith("<")) {
+      recipients.push(`${surname}, ${piece}`);
+      surname = "";
+      continue;
+    }
+    if (surname) recipients.push(surname);
+    surname = "";
+    const words = piece.split(/\s+/);
+    if (words.every(isAddress)) for (const word of words) recipients.push(word);
+    else if (resemblesAddress(piece)) recipients.push(piece);
+    else if (piece !== ";") surname = piece;
+  }
+  return recipients;
+}
+
+/** Whether text without headings is a list of recipients rather than a table. */
+export function isRecipientList(text: string): boolean {
+  const lines = text
+    .slice(0, 20_000)
+    .split("\n")
+    .filter((line) => line.includes("@"))
+    .map(splitRecipients);
+  const first = lines[0] ?? [];
+  if (lines.some((line) => line.some((piece) => piece.endsWith(">") && isMailbox(piece)))) {
+    return true;
+  }
+  // Two addresses on every line are more likely one voter's, as in Belenios's address and login.
+  const paired = lines.length > 1 && lines.every((line) => line.filter(isMailbox).length === 2);
+  const repeated = first[0]?.toLowerCase() === first[1]?.toLowerCase();
+  const recipients = lines.flat();
+  const mostlyAddresses = recipients.filter(isMailbox).length > recipients.length * 0.7;
+  return !paired && !repeated && mostlyAddresses && first.every(resemblesAddress);
+}
+
+/** One row for each recipient, numbered by its line. */
+export function recipientSheet(text: string): Sheet {
+  const lines = text.split("\n");
+  return sheetOf("", (visit) =>
+    lines.every((line, index) => {
+      const recipients = line.includes("@") && line[0] !== "#" ? splitRecipients(line) : [line];
+      return recipients.every((cell) => visit({ number: index + 1, cells: [cell] }));
+    }),
+  );
+}

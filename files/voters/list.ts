@@ -1,0 +1,212 @@
+import { nameColumns } from "../headings.ts";
+import { columnLetter, Findings, type Report, UnreadableFile } from "../problems.ts";
+import {
+  chooseSheet,
+  commonest,
+  delimitedSheet,
+  openList,
+  type OpenOptions,
+  type Row,
+  rowText,
+  type Sheet,
+  sheetOfRows,
+} from "../sheets.ts";
+import { fold } from "../text.ts";
+import { isMailbox, isRecipientList, recipientSheet, resemblesAddress } from "./addresses.ts";
+import type { Voter } from "./cells.ts";
+import {
+  columnsByContent,
+  columnsByHeading,
+  findForeignHeader,
+  findHeader,
+  headingRole,
+  type VoterColumn,
+} from "./layout.ts";
+import { VoterRows } from "./rows.ts";
+
+/** Overrides for what the reader recognises by itself. */
+export interface VoterListOptions extends OpenOptions {
+  /** The row of headings, counted from 1; 0 if there is none. */
+  headerRow?: number;
+  columns?: VoterColumn[];
+}
+
+/** How a list was read, with its first rows, so that a person can check and change that. */
+export interface VoterListLayout {
+  sheets: string[];
+  sheet: string;
+  headerRow: number;
+  headings: string[];
+  columns: VoterColumn[];
+  preview: { row: number; cells: string[] }[];
+}
+
+/** The voters of the rows that could be taken. The list is usable only if `problems` is empty. */
+export interface VoterList extends Report {
+  voters: Voter[];
+  layout: VoterListLayout;
+}
+
+const previewLength = 10;
+const totalLabel = /^(grand |sub)?(total|totals|totaux|totaal|sum|summe|somme|suma|gesamt)\b/i;
+
+/** Belenios's later format, or any list of flat objects, as a table with headings. */
+function jsonSheet(text: string): Sheet {
+  let list: unknown[];
+  try {
+    list = JSON.parse(text) as unknown[];
+  } catch {
+    throw new UnreadableFile("file-damaged");
+  }
+  const entries = list.map((entry) => Object(entry) as Record<string, unknown>);
+  const fields = new Set<string>();
+  for (const entry of entries) for (const field of Object.keys(entry)) fields.add(field);
+  if (fields.size > 50) throw new UnreadableFile("file-damaged");
+  const cell = (value: unknown): string =>
+    typeof value === "object" && value !== null ? "#VALUE!" : `${(value as string) ?? ""}`;
+  const rows = entries.map((entry) => [...fields].map((field) => cell(entry[field])));
+  return sheetOfRows("", [[...fields], ...rows]);
+}
+
+function textSheet(text: string): Sheet {
+  if (/^\s*\[\s*\{/.test(text)) return jsonSheet(text);
+  const table = delimitedSheet(text, (cell) => isMailbox(cell) || headingRole(cell) !== undefined);
+  const headings = findHeader(table.head)?.cells.filter(Boolean) ?? [];
+  return headings.length < 2 && isRecipientList(text) ? recipientSheet(text) : table;
+}
+
+function holdsVoters({ head }: Sheet): boolean {
+  const roles = findHeader(head)?.cells.map(headingRole) ?? [];
+  if (roles.includes("email") || roles.includes("id")) return true;
+  return head.filter((row) => row.cells.some(isMailbox)).length * 2 > head.length;
+}
+
+function recognise(sheet: Sheet, options: VoterListOptions, findings: Findings): VoterListLayout {
+  const { head } = sheet;
+  const header =
+    options.headerRow === undefined
+      ? (findHeader(head) ?? findForeignHeader(head))
+      : head.find((row) => row.number === options.headerRow);
+  const headerRow = header?.number ?? 0;
+  const rows = head.filter((row) => row.number > headerRow);
+  let columns = options.columns;
+  if (!columns && header?.cells.some(headingRole)) {
+    columns = columnsByHeading(header, rows, findings);
+  } else if (!columns) {
+    columns = columnsByContent(rows, findings);
+    if (columns.length > 1) findings.add("columns-guessed", { value: columns.join(", ") });
+  }
+  const preview = rows.slice(0, previewLength).map(({ number, cells }) => ({ row: number, cells }));
+  const headings = header?.cells ?? [];
+  return { sheets: [], sheet: sheet.name, headerRow, headings, columns, preview };
+}
+
+function checkColumns({ columns, headings }: VoterListLayout, findings: Findings): void {
+  if (!columns.includes("email") && !columns.includes("id")) {
+    throw new UnreadableFile("no-key-column");
+  }
+  for (const role of ["id", "email", "weight", "category", "language"] as const) {
+    const last = columns.lastIndexOf(role);
+    if (last !== columns.indexOf(role)) {
+      throw new UnreadableFile("column-twice", { column: columnLetter(last), value: role });
+    }
+  }
+  const names = nameColumns(columns);
+  const hasWholeName = names.length === 1 && columns[names[0]] === "name";
+  headings.forEach((value, index) => {
+    const role = columns[index] ?? "ignore";
+    if (value && (role === "ignore" || (hasWholeName && role.endsWith("Name")))) {
+      findings.add("column-ignored", { column: columnLetter(index), value });
+    }
+  });
+}
+
+/** Makes the test for a row in which a separator inside a name has pushed the cells along. */
+function overflowTest(sheet: Sheet, layout: VoterListLayout): (row: Row) => boolean {
+  const { columns, headings, headerRow } = layout;
+  const rows = sheet.head.filter((row) => row.number > headerRow);
+  const usualLength = commonest(rows.map((row) => row.cells.length));
+  const width = Math.max(columns.length, headings.length);
+  // A column without a heading is a real one only if it numbers or fills most rows.
+  const lastHeading = headings.findLastIndex(Boolean);
+  const isStray = (index: number): boolean =>
+    headerRow > 0 &&
+    index > lastHeading &&
+    (columns[index] ?? "ignore") === "ignore" &&
+    rows.filter((row) => row.cells[index]).length <= Math.max(1, rows.length / 2);
+  const stray = Array.from({ length: width }, (_, index) => isStray(index));
+  return ({ cells }) =>
+    (headerRow > 0 && cells.length > Math.max(width, usualLength)) ||
+    cells.some((cell, index) => cell !== "" && (index >= width || stray[index]));
+}
+
+function readRows(sheet: Sheet, layout: VoterListLayout, findings: Findings): Voter[] {
+  const { columns, headings, headerRow } = layout;
+  const rows = new VoterRows(columns, headerRow > 0, findings);
+  const overflows = overflowTest(sheet, layout);
+  const emailColumn = columns.indexOf("email");
+  const header = fold(headings.join());
+  const firstAddress = sheet.head.find((row) => row.cells.some(isMailbox))?.number ?? 0;
+
+  /** A title, comment, total or repeated heading: never a row that may have meant an address. */
+  const isRemark = (row: Row): boolean => {
+    if (/^#( |$)/.test(row.cells[0])) return true;
+    if (row.cells[emailColumn]?.includes("@")) return false;
+    const filled = row.cells.filter(Boolean);
+    if (filled.some(resemblesAddress)) return false;
+    if (totalLabel.test(filled[0]) && filled.slice(1).every((cell) => !/\p{L}/u.test(cell))) {
+      return true;
+    }
+    if (headerRow === 0) return filled.length === 1 && row.number < firstAddress;
+    return row.cells[0]?.length === headings[0].length && fold(row.cells.join()) === header;
+  };
+
+  const ignored = new Set<number>();
+  const unread = columns.flatMap((role, at) => (role === "ignore" && !headings[at] ? [at] : []));
+  sheet.forEachRow((row) => {
+    if (row.number === headerRow) return;
+    const report = (code: "row-skipped" | "too-many-cells" | "voter-above-header"): void =>
+      findings.add(code, { row: row.number, value: rowText(row) });
+    if (row.number < headerRow) {
+      const isVoter = isMailbox(row.cells[emailColumn] ?? "");
+      return report(isVoter ? "voter-above-header" : "row-skipped");
+    }
+    if (row.broken) return findings.add("quote-unclosed", { row: row.number });
+    if (isRemark(row)) return report("row-skipped");
+    if (overflows(row)) return report("too-many-cells");
+    for (const index of unread) {
+      if (!row.cells[index] || ignored.has(index)) continue;
+      ignored.add(index);
+      findings.add("column-ignored", { column: columnLetter(index), value: row.cells[index] });
+    }
+    rows.take(row);
+  });
+  return rows.voters;
+}
+
+/**
+ * Reads a voter list from a file's bytes or from pasted text. It does not throw for bad input:
+ * each row that holds anything becomes a voter, a problem or a note.
+ */
+export async function readVoterList(
+  input: Uint8Array | string,
+  options: VoterListOptions = {},
+): Promise<VoterList> {
+  const findings = new Findings();
+  const list: VoterList = {
+    voters: [],
+    ...findings.report,
+    layout: { sheets: [], sheet: "", headerRow: 0, headings: [], columns: [], preview: [] },
+  };
+  await findings.catching(async () => {
+    const opened = await openList(input, options, findings);
+    const sheets = typeof opened === "string" ? [textSheet(opened)] : opened;
+    const sheet = chooseSheet(sheets, options.sheet, holdsVoters, findings);
+    list.layout = recognise(sheet, options, findings);
+    list.layout.sheets = sheets.map(({ name }) => name).filter(Boolean);
+    checkColumns(list.layout, findings);
+    list.voters = readRows(sheet, list.layout, findings);
+    if (list.voters.length + list.problems.length === 0) findings.add("no-voters");
+  });
+  return list;
+}

@@ -1,0 +1,140 @@
+import { joinCells, nameColumns } from "../headings.ts";
+import { columnLetter, type FindingCode, type Findings, UnreadableFile } from "../problems.ts";
+import type { Row } from "../sheets.ts";
+import { isAddress, splitMailbox } from "./addresses.ts";
+import {
+  comparable,
+  heaviestWeight,
+  languages,
+  longestCell,
+  mostVoters,
+  readLanguage,
+  readWeight,
+  type Voter,
+} from "./cells.ts";
+import type { VoterColumn } from "./layout.ts";
+
+const spreadsheetError = /^#(N\/A|NV|N\/D|N\/B|[A-ZÀ-Ý¡¿/0]{3,12}[!?])$/;
+/** The replacement character, control characters, and UTF-8 that was once read as Latin-1. */
+const garbled = /\ufffd|[^\P{Cc}\n]|Ã[\u00a1-\u00bf]/u;
+
+/** Turns rows into voters, and remembers enough to find one who is listed twice. */
+export class VoterRows {
+  readonly voters: Voter[] = [];
+  readonly #columns: VoterColumn[];
+  readonly #nameColumns: number[];
+  readonly #findings: Findings;
+  readonly #rowOfId = new Map<string, number>();
+  readonly #rowOfEmail = new Map<string, number>();
+  readonly #categories = new Map<string, string>();
+  readonly #categoryIsExpected: boolean;
+  readonly #weightIsExpected: boolean;
+
+  /** Where `headed`, an empty weight or category is worth a note. */
+  constructor(columns: VoterColumn[], headed: boolean, findings: Findings) {
+    this.#columns = columns;
+    this.#nameColumns = nameColumns(columns);
+    this.#findings = findings;
+    this.#categoryIsExpected = headed && columns.includes("category");
+    this.#weightIsExpected = headed && columns.includes("weight");
+  }
+
+  /** Takes the row's voter, or names what is wrong with it. */
+  take(row: Row): void {
+    if (!this.#cellsAreSound(row)) return;
+    const voter = this.#read(row);
+    if (!voter || !this.#isNew(voter, row)) return;
+    if (this.voters.push(voter) > mostVoters) {
+      const other = mostVoters.toLocaleString("en");
+      throw new UnreadableFile("too-many-voters", { row: row.number, other });
+    }
+  }
+
+  #cell(row: Row, role: VoterColumn): string {
+    return row.cells[this.#columns.indexOf(role)] ?? "";
+  }
+
+  #refuse(code: FindingCode, row: Row, column: number, other?: string): undefined {
+    const value = row.cells[column];
+    this.#findings.add(code, { row: row.number, column: columnLetter(column), value, other });
+    return undefined;
+  }
+
+  #cellsAreSound(row: Row): boolean {
+    return row.cells.every((cell, column) => {
+      // Two stray quotes make one cell of the rows between them.
+      const holdsRows = cell.includes("\n") && /\n.*@/.test(cell.slice(0, 1000));
+      if (holdsRows) return this.#refuse("quote-unclosed", row, column);
+      if ((this.#columns[column] ?? "ignore") === "ignore") return true;
+      if (cell.length > longestCell) {
+        return this.#refuse("cell-too-long", row, column, String(longestCell));
+      }
+      if (spreadsheetError.test(cell)) return this.#refuse("cell-error", row, column);
+      return garbled.test(cell) ? this.#refuse("cell-garbled", row, column) : true;
+    });
+  }
+
+  #read(row: Row): Voter | undefined {
+    const refuse = (code: FindingCode, role: VoterColumn, other?: string): undefined =>
+      this.#refuse(code, row, this.#columns.indexOf(role), other);
+
+    const { email, name } = splitMailbox(this.#cell(row, "email"));
+    if (this.#cell(row, "email") && !isAddress(email)) return refuse("email-invalid", "email");
+    const id = this.#cell(row, "id").replaceAll("\n", " ") || comparable(email);
+    if (/^\d[.,]\d+e\+\d+$/i.test(id)) return refuse("id-rounded", "id");
+    if (!id) {
+      this.#findings.add("voter-without-key", { row: row.number });
+      return undefined;
+    }
+    const weightCell = this.#cell(row, "weight");
+    const weight = weightCell ? readWeight(weightCell) : 1;
+    if (typeof weight !== "number") {
+      return refuse(weight, "weight", heaviestWeight.toLocaleString("en"));
+    }
+    const languageCell = this.#cell(row, "language");
+    const language = languageCell ? readLanguage(languageCell) : undefined;
+    if (languageCell && !language) {
+      return refuse("language-unknown", "language", languages.join(", "));
+    }
+
+    if (!weightCell && this.#weightIsExpected) {
+      this.#findings.add("weight-missing", { row: row.number });
+    }
+    if (!email && this.#columns.includes("email")) {
+      this.#findings.add("email-missing", { row: row.number, value: id });
+    }
+    const fullName = joinCells(row.cells, this.#nameColumns) || name;
+    const voter: Voter = { id, email, name: fullName, weight, category: this.#category(row) };
+    if (language) voter.language = language;
+    return voter;
+  }
+
+  /** "Staff" and "staff" are one category, spelt as it first appears. */
+  #category(row: Row): string {
+    const value = this.#cell(row, "category").replaceAll("\n", " ");
+    if (!value && this.#categoryIsExpected) {
+      this.#findings.add("category-missing", { row: row.number });
+    }
+    const first = this.#categories.get(comparable(value));
+    if (first === undefined) this.#categories.set(comparable(value), value);
+    else if (first !== value) {
+      this.#findings.add("category-respelt", { row: row.number, value, other: first });
+    }
+    return first ?? value;
+  }
+
+  #isNew({ id, email }: Voter, { number }: Row): boolean {
+    const earlier = this.#rowOfId.get(comparable(id));
+    if (earlier !== undefined) {
+      this.#findings.add("voter-twice", { row: number, value: id, other: String(earlier) });
+      return false;
+    }
+    this.#rowOfId.set(comparable(id), number);
+    if (email && this.#columns.includes("id")) {
+      const sharing = this.#rowOfEmail.get(comparable(email));
+      if (sharing === undefined) this.#rowOfEmail.set(comparable(email), number);
+      else this.#findings.add("email-shared", { row: number, value: email, other: `${sharing}` });
+    }
+    return true;
+  }
+}

@@ -1,0 +1,255 @@
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { strToU8, zipSync } from "fflate";
+import { csvFile } from "../../files/csv.ts";
+import { readVoterList } from "../../files/voters/list.ts";
+import { combvote } from "../support/command.ts";
+
+const folder = "test/fixtures/voter-lists";
+const expected = JSON.parse(readFileSync(`${folder}/expected.json`, "utf8"));
+const bytesOf = (text) => Buffer.from(text, "latin1");
+
+async function votersOf(input, options?) {
+  const list = await readVoterList(input, options);
+  expect(list.problems).toEqual([]);
+  return list.voters.map((voter) => Object.values(voter).join("|"));
+}
+
+async function found(kind, input, options?) {
+  const list = await readVoterList(input, options);
+  return list[kind].map(({ code, row }) => (row ? `${code} ${row}` : code));
+}
+
+describe("the sample lists", () => {
+  test.each(Object.entries(expected))("%s", async (name, { voters, refusedAtRow }) => {
+    const list = await readVoterList(readFileSync(`${folder}/${name}`));
+    expect(list.problems.map(({ row }) => row)).toEqual(voters ? [] : [refusedAtRow]);
+    if (voters) expect(list.voters).toEqual(voters);
+  });
+
+  test("combvote voters prints the reading and exits with 0, 1 or 2", async () => {
+    const good = await combvote(["voters", `${folder}/workbook.xlsx`, "--json"]);
+    expect(good.code).toBe(0);
+    expect(JSON.parse(good.stdout).voters).toEqual(expected["workbook.xlsx"].voters);
+    const bad = await combvote(["voters", `${folder}/broken-address.csv`]);
+    expect(bad.code).toBe(1);
+    expect(bad.stderr).toContain('Row 3, column A: "sean.example.org" is not an e-mail address');
+    expect((await combvote(["voters", `${folder}/absent.csv`])).code).toBe(2);
+  });
+});
+
+describe("what is taken", () => {
+  const zoe = "z@x.org|z@x.org|Zoé Müller|1|";
+  const bare = (...names) => names.map((name) => `${name}@x.org|${name}@x.org||1|`);
+  test.each([
+    ["German headings", "Nachname;Vorname;E-Mail-Adresse\nMüller;Zoé;z@x.org", [zoe]],
+    ["Spanish headings", "NOMBRE,APELLIDOS,Correo electrónico\nZoé,Müller,z@x.org", [zoe]],
+    [
+      "Dutch headings",
+      "Voornaam|Tussenvoegsel|Achternaam|E-mailadres|Taal\nJan|de|Wit|j@x.org|nl-BE",
+      ["j@x.org|j@x.org|Jan de Wit|1||nl"],
+    ],
+    ["headings in another language", "Nimi;Sähköposti\nZoé Müller;z@x.org", [zoe]],
+    ["addresses under an unknown heading", "Name,Contact\nZoé Müller,z@x.org", [zoe]],
+    ["a declared separator", "sep=:\nemail:name\nz@x.org:Zoé Müller", [zoe]],
+    ["old Mac line ends", "email,name\rz@x.org,Zoé Müller\r", [zoe]],
+    ["spaces after commas", 'email, name\nz@x.org, "M, Z"', ["z@x.org|z@x.org|M, Z|1|"]],
+    ["a name over two lines", 'email,name\nz@x.org,"Zoé\nMüller"', [zoe]],
+    ["decomposed accents", "email,name\nz@x.org,Zoe\u0301\u00a0Mu\u0308ller", [zoe]],
+    ["a mailbox in a cell", "email,weight\nZoé Müller <mailto:z@x.org>,1.00", [zoe]],
+    ["addresses on one line", "a@x.org, b@x.org; c@x.org d@x.org,", bare("a", "b", "c", "d")],
+    ["addresses over lines", "Members\nTo: a@x.org, b@x.org,\nc@x.org", bare("a", "b", "c")],
+    [
+      "Outlook's recipients",
+      "Müller, Zoé <z@x.org>; 'a@x.org' <a@x.org>",
+      ["z@x.org|z@x.org|Müller, Zoé|1|", ...bare("a")],
+    ],
+    ["a name before its address", "Zoé Müller\tz@x.org", [zoe]],
+    ["Helios's earlier format", "zm,z@x.org,Zoé Müller", ["zm|z@x.org|Zoé Müller|1|"]],
+    ["Helios's voters without addresses", "github,zm\ngoogle,so", ["zm|||1|", "so|||1|"]],
+    ["Belenios's short lines", "a@x.org\nb@x.org,b,7", [...bare("a"), "b|b@x.org||7|"]],
+    ["Belenios's JSON", '[{"address":"z@x.org","login":"zm","weight":"2"}]', ["zm|z@x.org||2|"]],
+    ["guarded ids", 'id,weight\n="007",1 200\n\'08,"1,200,000"', ["007|||1200|", "08|||1200000|"]],
+  ])("%s", async (_, text, voters) => {
+    expect(await votersOf(text)).toEqual(voters);
+  });
+
+  test.each([
+    ["windows-1252", "\x8aime Zo\xe9 L\x9cw", "Šime Zoé Lœw"],
+    ["Mac Roman", "Zo\x8e M\x9fller", "Zoé Müller"],
+    ["code page 850", "Zo\x82 M\x81ller", "Zoé Müller"],
+    ["windows-1250", "Micha\xb3 W\xb9s", "Michał Wąs"],
+    ["windows-1251", "\xc8\xe2\xe0\xed \xcf\xe5\xf2\xf0\xee\xe2", "Иван Петров"],
+  ])("names in %s, with a note", async (_, encoded, name) => {
+    const list = await readVoterList(bytesOf(`id,name\n1,${encoded}`));
+    expect(list.voters[0].name).toBe(name);
+    expect(list.notes.map(({ code }) => code)).toEqual(["encoding-guessed"]);
+  });
+
+  test("UTF-16 without a mark, in either order, and UTF-8 lines among others", async () => {
+    const wide = () => Buffer.from("email,name\nz@x.org,Zoé Müller", "utf16le");
+    expect(await votersOf(wide())).toEqual([zoe]);
+    expect(await votersOf(wide().swap16())).toEqual([zoe]);
+    const mixed = bytesOf("id,name\n1,Zo\xc3\xa9\n2,Zo\xe9\n");
+    expect(await votersOf(mixed)).toEqual(["1||Zoé|1|", "2||Zoé|1|"]);
+  });
+
+  test("columns can be reassigned", async () => {
+    const options = { columns: ["email", "weight"] };
+    expect(await votersOf("z@x.org,3", options)).toEqual(["z@x.org|z@x.org||3|"]);
+  });
+
+  test("whatever is skipped or assumed has a note", async () => {
+    const text = [
+      "Roll",
+      "id,email,weight,category,Phone",
+      "1,a@x.org,,Staff,555",
+      "id,email,weight,category,Phone",
+      "2,A@x.org,2,staff,",
+      "3,,2,,",
+      "Total,,5,,",
+    ].join("\n");
+    expect(await votersOf(text)).toEqual(["1|a@x.org||1|Staff", "2|A@x.org||2|Staff", "3|||2|"]);
+    expect(await found("notes", text)).toEqual([
+      "column-ignored",
+      "row-skipped 1",
+      "weight-missing 3",
+      "row-skipped 4",
+      "category-respelt 5",
+      "email-shared 5",
+      "email-missing 6",
+      "category-missing 6",
+      "row-skipped 7",
+    ]);
+  });
+});
+
+describe("what is refused, and where", () => {
+  test.each([
+    ["", "file-empty"],
+    ["email,name\n", "no-voters"],
+    ["name\nZoé", "no-key-column"],
+    ["email,wieght\nz@x.org,3", "column-misspelt"],
+    ["email,Weight 2027\nz@x.org,3", "column-misspelt"],
+    ["email,weight,votes\nz@x.org,3,4", "column-twice"],
+    ["z@x.org,3", "column-ambiguous"],
+    ["a@x.org,Ann\nemail,name\nz@x.org,Zoé", "voter-above-header 1"],
+    ["email,name\n,Zoé\na@x.org,Ann", "voter-without-key 2"],
+    ["email,name,\na@x.org,Ann,\nz@x.org,Müller, Zoé", "too-many-cells 3"],
+    ["email,name,category\na@x.org,Ann,\nz@x.org,Müller, Zoé,", "too-many-cells 3"],
+    ['email,name\nz@x.org,"Zoé\na@x.org,Ann', "quote-unclosed 2"],
+    ['email,note\nz@x.org,"Zoé\na@x.org,Ann"', "quote-unclosed 2"],
+    ["email;weight\nz@x.org;1.000", "weight-ambiguous 2"],
+    ["email,weight\nz@x.org,0", "weight-invalid 2"],
+    ["email,weight\nz@x.org,-2", "weight-invalid 2"],
+    ["email,weight\nz@x.org,#N/A", "cell-error 2"],
+    ["id,name\n1.23457E+11,Zoé", "id-rounded 2"],
+    ["id,name\n1,ZoÃ©", "cell-garbled 2"],
+    [`id,name\n1,${"a".repeat(255)}`, "cell-too-long 2"],
+    ["id,language\n1,Klingon", "language-unknown 2"],
+    ["sean.example.org\nz@x.org", "email-invalid 1"],
+    ["sean.example.org, Zoé <z@x.org>", "email-invalid 1"],
+    ["z@x.org\na@x..org\n", "email-invalid 2"],
+    [bytesOf("\xd0\xcf\x11\xe0...."), "file-format"],
+    [readFileSync(`${folder}/workbook.xlsx`).subarray(0, 2000), "file-damaged"],
+  ])("%#: %.40j", async (input, problem) => {
+    expect(await found("problems", input)).toEqual([problem]);
+  });
+
+  test("past a thousand of a kind, problems are counted", async () => {
+    const list = await readVoterList(`email\n${"z@x.org\n".repeat(1501)}`);
+    expect(list.problems).toHaveLength(1000);
+    expect(list.unlisted).toEqual({ "voter-twice": 500 });
+  });
+});
+
+describe("workbooks", () => {
+  function workbook(sheets, styles = "<styleSheet/>") {
+    const names = Object.keys(sheets);
+    const type = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+    const files = {
+      "xl/styles.xml": styles,
+      "xl/workbook.xml": `<workbook><sheets>${names
+        .map((name) => `<sheet name="${name}" r:id="${name}"/>`)
+        .join("")}</sheets></workbook>`,
+      "xl/_rels/workbook.xml.rels": `<Relationships>${names
+        .map((name) => `<Relationship Id="${name}" Type="${type}/worksheet" Target="${name}.xml"/>`)
+        .join("")}</Relationships>`,
+    };
+    for (const name of names) {
+      files[`xl/${name}.xml`] = `<worksheet><sheetData>${sheets[name]}</sheetData></worksheet>`;
+    }
+    const entries = Object.entries(files).map(([name, text]) => [name, strToU8(text)]);
+    return zipSync(Object.fromEntries(entries), { level: 1 });
+  }
+  const text = (at, value) => `<c r="${at}" t="inlineStr"><is><t>${value}</t></is></c>`;
+  const row = (number, ...cells) => `<row r="${number}">${cells.join("")}</row>`;
+
+  test("the sheet with voters is read, and the others are named", async () => {
+    const file = workbook({ Cover: row(1, text("A1", "Hi")), Roll: row(1, text("A1", "z@x.org")) });
+    expect(await votersOf(file)).toEqual(["z@x.org|z@x.org||1|"]);
+    expect(await found("notes", file)).toEqual(["sheet-ignored"]);
+    expect(await found("problems", file, { sheet: "Absent" })).toEqual(["sheet-missing"]);
+  });
+
+  test("an id keeps the zeros that it is shown with, and an error is not an empty cell", async () => {
+    const styles =
+      '<styleSheet><numFmts><numFmt numFmtId="164" formatCode="000"/></numFmts>' +
+      '<cellXfs><xf numFmtId="0"/><xf numFmtId="164"/></cellXfs></styleSheet>';
+    const rows =
+      row(1, text("A1", "id"), text("B1", "weight")) +
+      row(2, '<c r="A2" s="1"><v>7</v></c><c r="B2"><v>2</v></c>') +
+      row(4, text("A4", "8"), '<c r="B4" t="e"><v>#N/A</v></c>');
+    const list = await readVoterList(workbook({ Roll: rows }, styles));
+    expect(list.voters).toMatchObject([{ id: "007", weight: 2 }]);
+    expect(list.problems).toMatchObject([{ code: "cell-error", row: 4, column: "B" }]);
+  });
+
+  test.each([
+    ["unpacks huge", " ".repeat(17 * 2 ** 20), "file-unpacks-too-large"],
+    ["spans every cell", row(1048576, text("XFD1048576", "z@x.org")), "sheet-too-large"],
+    ["names a row past the last", row("4e9", text("A1", "z@x.org")), "file-damaged"],
+  ])("a small one that %s is refused", async (_, rows, problem) => {
+    expect(await found("problems", workbook({ Roll: rows }))).toEqual([problem]);
+  });
+});
+
+describe("properties", () => {
+  test("what we write as CSV is read back the same", async () => {
+    const name = fc.stringMatching(/^[A-Za-zé=+-][A-Za-zé,"'|]{0,12}$/);
+    const voters = fc.array(fc.tuple(name, fc.integer({ min: 1, max: 99999 })), { minLength: 1 });
+    const property = fc.asyncProperty(voters, async (people) => {
+      const rows = people.map((person, index) => [`v${index}@x.org`, ...person]);
+      const list = await readVoterList(csvFile([["email", "name", "weight"], ...rows]));
+      fc.pre(rows.every(([, name]) => !/^=".*"$/.test(name)));
+      expect(list.voters.map(({ email, name, weight }) => [email, name, weight])).toEqual(rows);
+    });
+    await fc.assert(property, { seed: 5, numRuns: 100 });
+  });
+
+  test("any text gives voters or a problem, and no address goes unmentioned", async () => {
+    const pieces = [
+      "email",
+      "name",
+      "id",
+      "@",
+      "3",
+      "Zoé",
+      ",",
+      ";",
+      "\n",
+      "\n",
+      '"',
+      "<",
+      ">",
+      " ",
+    ];
+    const texts = fc.array(fc.constantFrom(...pieces, "a@x.org"), { maxLength: 20 });
+    const property = fc.asyncProperty(texts, async (parts) => {
+      const list = await readVoterList(`${parts.join("")}\nlast@x.org`);
+      if (list.problems.length > 0) return;
+      expect(JSON.stringify([list.voters, list.notes])).toContain("last@x.org");
+    });
+    await fc.assert(property, { seed: 5, numRuns: 1000 });
+  });
+});
