@@ -1,0 +1,108 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Question } from "../../../protocol/definition.ts";
+import { Button, Dialog, Icon, UserText } from "../../ui/index.ts";
+import { t } from "../texts.ts";
+import { type Choice, missingFrom } from "./choice.ts";
+import { QuestionScreen } from "./question-screen.tsx";
+import "./choosing.css";
+
+interface ChoosingProps {
+  questions: readonly Question[];
+  /** The questions that this voter has, and the one on show, as indices into `questions`. */
+  open: readonly number[];
+  current: number;
+  choices: readonly Choice[];
+  /** Whether the voter has come back from the review, and so returns straight to it. */
+  reviewed: boolean;
+  onChange: (question: number, choice: Choice) => void;
+  onMove: (question: number) => void;
+  /** Called only when every question has an answer that can be cast. */
+  onReview: () => void;
+}
+
+/** The questions, one to a screen. */
+export function Choosing(props: ChoosingProps): JSX.Element {
+  const { questions, open, current, choices, onMove } = props;
+  const position = open.indexOf(current);
+  const [insistOn, setInsistOn] = useState<number>();
+  const [listing, setListing] = useState(false);
+  const isIncomplete = (index: number): boolean =>
+    missingFrom(questions[index], choices[index]) > 0;
+  const isLast = props.reviewed || position === open.length - 1;
+
+  // On arrival the focus stays at the election's title, which a screen reader should hear first.
+  const heading = useRef<HTMLHeadingElement>(null);
+  const arrived = useRef(props.reviewed);
+  useLayoutEffect(() => {
+    if (arrived.current) {
+      heading.current?.focus({ preventScroll: true });
+      heading.current?.scrollIntoView();
+    }
+    arrived.current = true;
+  }, [current]);
+
+  const next = (): void => {
+    const incomplete = [current, ...(isLast ? open : [])].find(isIncomplete);
+    setInsistOn(incomplete);
+    if (incomplete === undefined && isLast) props.onReview();
+    else if (incomplete !== current) onMove(incomplete ?? open[position + 1]);
+  };
+  const jump = (index: number): void => {
+    setListing(false);
+    onMove(index);
+  };
+  const place = t("question.place", { number: position + 1, count: open.length });
+
+  return (
+    <div class="stack choosing">
+      {open.length > 1 && (
+        <div class="row spread question-place">
+          <span class="muted" aria-hidden="true">
+            {place}
+          </span>
+          <Button kind="quiet" size="small" onClick={() => setListing(true)}>
+            {t("question.all")}
+          </Button>
+        </div>
+      )}
+      <QuestionScreen
+        key={current}
+        question={questions[current]}
+        choice={choices[current]}
+        heading={
+          <h2 tabIndex={-1} ref={heading} dir="auto">
+            {open.length > 1 && <bdi class="visually-hidden">{place}: </bdi>}
+            {questions[current].title}
+          </h2>
+        }
+        insist={insistOn === current}
+        nextLabel={t(isLast ? "review" : "next")}
+        onChange={(choice) => props.onChange(current, choice)}
+        onNext={next}
+        onBack={position > 0 ? () => onMove(open[position - 1]) : undefined}
+      />
+      {listing && (
+        <Dialog title={t("question.all")} onClose={() => setListing(false)}>
+          <ol class="plain question-list">
+            {open.map((index, number) => (
+              <li key={index}>
+                <button type="button" aria-current={index === current} onClick={() => jump(index)}>
+                  <span class="muted">{number + 1}</span>{" "}
+                  <UserText>{questions[index].title}</UserText>{" "}
+                  {!isIncomplete(index) &&
+                    (choices[index].blank || choices[index].picks.length > 0) && (
+                      <>
+                        <Icon name="check" />
+                        <span class="visually-hidden">{t("question.answered")}</span>
+                      </>
+                    )}
+                </button>
+              </li>
+            ))}
+          </ol>
+        </Dialog>
+      )}
+    </div>
+  );
+}
