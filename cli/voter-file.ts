@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import { type Command, InvalidArgumentError } from "commander";
-import { type VoterColumn, voterColumns } from "../files/voters/layout.ts";
+import { type VoterColumn, voterColumns } from "../files/voters/cells.ts";
 import { readVoterList, type VoterList, type VoterListOptions } from "../files/voters/list.ts";
 import { WrongCall } from "./program.ts";
 

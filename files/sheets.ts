@@ -1,10 +1,8 @@
 import Papa from "papaparse";
 import { type Findings, UnreadableFile } from "./problems.ts";
 import { decodeText, startsWith } from "./text.ts";
+import { largestFile } from "./voters/cells.ts";
 import { readWorkbook } from "./workbook.ts";
-
-/** The largest list that is read, in bytes. */
-export const largestFile = 200 * 2 ** 20;
 
 /** A row that holds something. */
 export interface Row {
@@ -29,7 +27,7 @@ type RowSource = (visit: (row: Row) => boolean) => void;
 const headLength = 200;
 
 /** Trims a cell, and undoes the two ways in which exports keep a spreadsheet from evaluating it. */
-export function cleanCell(cell: string): string {
+function cleanCell(cell: string): string {
   const plain = /[^ -~]/.test(cell)
     ? cell
         .normalize("NFC")

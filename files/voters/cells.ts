@@ -19,9 +19,27 @@ export interface Voter {
   language?: Language;
 }
 
+/** What a column of a voter list can hold. */
+export const voterColumns = [
+  "id",
+  "email",
+  "name",
+  "firstName",
+  "middleName",
+  "lastName",
+  "weight",
+  "category",
+  "language",
+  "ignore",
+] as const;
+
+export type VoterColumn = (typeof voterColumns)[number];
+
+/** The largest list that is read, in bytes. */
+export const largestFile = 200 * 2 ** 20;
 export const mostVoters = 1_000_000;
 export const heaviestWeight = 2 ** 32 - 1;
-export const longestCell = 254;
+export const longestCell = 200;
 
 /** The form in which ids and addresses are compared. */
 export function comparable(text: string): string {

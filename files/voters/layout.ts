@@ -4,22 +4,7 @@ import { commonest, type Row } from "../sheets.ts";
 import { closestWord } from "../spelling.ts";
 import { fold } from "../text.ts";
 import { isMailbox, resemblesAddress } from "./addresses.ts";
-
-/** What a column of a voter list can hold. */
-export const voterColumns = [
-  "id",
-  "email",
-  "name",
-  "firstName",
-  "middleName",
-  "lastName",
-  "weight",
-  "category",
-  "language",
-  "ignore",
-] as const;
-
-export type VoterColumn = (typeof voterColumns)[number];
+import type { VoterColumn } from "./cells.ts";
 
 const headings = {
   ...nameHeadings,

@@ -13,14 +13,13 @@ import {
 } from "../sheets.ts";
 import { fold } from "../text.ts";
 import { isMailbox, isRecipientList, recipientSheet, resemblesAddress } from "./addresses.ts";
-import type { Voter } from "./cells.ts";
+import type { Voter, VoterColumn } from "./cells.ts";
 import {
   columnsByContent,
   columnsByHeading,
   findForeignHeader,
   findHeader,
   headingRole,
-  type VoterColumn,
 } from "./layout.ts";
 import { VoterRows } from "./rows.ts";
 

@@ -11,8 +11,8 @@ import {
   readLanguage,
   readWeight,
   type Voter,
+  type VoterColumn,
 } from "./cells.ts";
-import type { VoterColumn } from "./layout.ts";
 
 const spreadsheetError = /^#(N\/A|NV|N\/D|N\/B|[A-ZÀ-Ý¡¿/0]{3,12}[!?])$/;
 /** The replacement character, control characters, and UTF-8 that was once read as Latin-1. */
