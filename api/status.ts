@@ -1,0 +1,70 @@
+// Where an election stands, as every role sees it.
+import * as v from "valibot";
+import { outcomes } from "../protocol/counting.ts";
+import type { Result } from "../protocol/result.ts";
+import { count, electionId, hash, time } from "./values.ts";
+
+/**
+ * - `draft`: being edited, while the trustees make the key.
+ * - `freezing`: the server is making the roll and the manifest.
+ * - `approving`: the manifest awaits the trustees' signatures.
+ * - `scheduled`: published, before its opening time.
+ * - `open`, then `closed` while the trustees decrypt, then `finished`.
+ */
+export const phases = [
+  "draft",
+  "freezing",
+  "approving",
+  "scheduled",
+  "open",
+  "closed",
+  "finished",
+] as const;
+export type Phase = (typeof phases)[number];
+
+/** The server's own word. Only the record proves it. */
+export const statusSchema = v.object({
+  id: electionId,
+  title: v.string(),
+  phase: v.picklist(phases),
+  /** From `approving` on. */
+  fingerprint: v.nullable(hash),
+  /** The server's clock. */
+  now: time,
+  opensAt: v.nullable(time),
+  /** The closing time in force, after any extension. */
+  closesAt: v.nullable(time),
+  /** `size` and `root` are those of the log up to and with the close. */
+  closing: v.nullable(v.object({ at: time, early: v.boolean(), size: count, root: hash })),
+  /** Voters on the roll, ballots that count, and ballots that a later one replaced. */
+  voters: count,
+  ballots: count,
+  replaced: count,
+  /** Entries in the log, and bytes in its record; 0 until it is published. */
+  logSize: count,
+  recordBytes: count,
+  threshold: count,
+  trustees: v.array(v.object({ name: v.string(), approved: v.boolean(), decrypted: v.boolean() })),
+  /** Restored from a backup, and taking nothing until its log has caught up. */
+  readOnly: v.boolean(),
+});
+export type Status = v.InferOutput<typeof statusSchema>;
+
+const turnout = { voters: count, weight: count, eligibleVoters: count, eligibleWeight: count };
+
+export const resultSchema: v.GenericSchema<Result> = v.object({
+  ballots: count,
+  questions: v.array(
+    v.variant("withheld", [
+      v.object({ ...turnout, withheld: v.literal(true) }),
+      v.object({
+        ...turnout,
+        withheld: v.literal(false),
+        totals: v.array(count),
+        blanks: count,
+        quorumReached: v.boolean(),
+        outcomes: v.array(v.picklist(outcomes)),
+      }),
+    ]),
+  ),
+});
