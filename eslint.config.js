@@ -3,7 +3,7 @@ import { defineConfig } from "eslint/config";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
-const hostGlobals = ["Buffer", "process", "window", "document", "fetch", "Date", "performance"];
+const hostGlobals = ["Buffer", "process", "window", "document", "fetch", "performance"];
 
 export default defineConfig(
   { ignores: ["dist", ".cache"] },
@@ -29,6 +29,16 @@ export default defineConfig(
   },
   {
     files: ["{curves,precompute,protocol}/**/*.ts"],
-    rules: { "no-restricted-globals": ["error", ...hostGlobals] },
+    rules: {
+      "no-restricted-globals": ["error", ...hostGlobals],
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector:
+            "MemberExpression[object.name=Date][property.name=now], NewExpression[callee.name=Date][arguments.length=0]",
+          message: "This layer has no clock.",
+        },
+      ],
+    },
   },
 );

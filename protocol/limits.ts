@@ -1,0 +1,14 @@
+/** The largest election that any part of combvote takes. Each limit holds singly. */
+export const limits = {
+  options: 2000,
+  questions: 500,
+  pointsPerOption: 100,
+  ballotBytes: 4 * 2 ** 20,
+  manifestBytes: 4 * 2 ** 20,
+  voters: 1_000_000,
+  categories: 1000,
+  trustees: 16,
+  ballotsPerVoter: 1000,
+  /** Total weight times `maxPerOption`: the largest total that decryption searches for. */
+  total: 2 ** 32,
+} as const;
