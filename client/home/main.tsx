@@ -1,7 +1,2 @@
-import { Heading, Page, startPage } from "../ui/index.ts";
-
-startPage(() => (
-  <Page title="combvote">
-    <Heading>combvote</Heading>
-  </Page>
-));
+// The home page is the booth without a link, so that a typed code never has to pass through an address.
+import "../booth/main.tsx";

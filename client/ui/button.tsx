@@ -28,6 +28,11 @@ function classesOf({ kind = "secondary", size, children }: Look): string {
 /** A button. */
 export function Button(props: ButtonProps): JSX.Element {
   const inactive = props.busy || props.disabled;
+  const press = (event: MouseEvent): void => {
+    // The second half of a double tap must not land on the next screen's main button.
+    if (inactive || (props.kind === "primary" && event.detail > 1)) event.preventDefault();
+    else props.onClick?.();
+  };
   return (
     <button
       type={props.submit ? "submit" : "button"}
@@ -35,7 +40,7 @@ export function Button(props: ButtonProps): JSX.Element {
       aria-label={props.label}
       aria-disabled={inactive || undefined}
       aria-expanded={props.expanded}
-      onClick={(event) => (inactive ? event.preventDefault() : void props.onClick?.())}
+      onClick={press}
     >
       {props.busy ? <span class="spinner" /> : props.icon && <Icon name={props.icon} />}
       {props.children}

@@ -143,16 +143,19 @@ interface HeadingProps {
   level?: 1 | 2 | 3;
   /** Focus also moves here whenever this changes. */
   step?: unknown;
+  /** Scrolls to the top of the page, as a heading of level 1 always does. */
+  fromTop?: boolean;
   children: ComponentChildren;
 }
 
 /** A screen's heading. It takes the focus when it appears, unless it is the page's first. */
-export function Heading({ level = 1, step, children }: HeadingProps): JSX.Element {
+export function Heading(props: HeadingProps): JSX.Element {
+  const { level = 1, step, fromTop = level === 1, children } = props;
   const heading = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => {
     if (anyHeadingShown) {
-      if (level === 1) scrollTo(0, 0);
-      heading.current?.focus({ preventScroll: level === 1 });
+      if (fromTop) scrollTo(0, 0);
+      heading.current?.focus({ preventScroll: fromTop });
     }
     anyHeadingShown = true;
   }, [step]);

@@ -1,0 +1,106 @@
+import { text } from "node:stream/consumers";
+import { type Command, Option } from "commander";
+import { type Audit, auditBallot } from "../api/audit.ts";
+import { type EngineName, engineNames } from "../curves/group.ts";
+import type { Answer } from "../protocol/answers.ts";
+import type { Question } from "../protocol/definition.ts";
+import { Failure } from "../protocol/failure.ts";
+import { WrongCall } from "./program.ts";
+
+interface Flags {
+  tracker?: string;
+  engine?: EngineName;
+  json?: boolean;
+}
+
+const help = `
+The booth gives the link under "Audit this ballot". The ballot is rebuilt on this computer; the
+link's server is asked only for the manifest and its certificate. The link reveals the choices, so
+give "-" to read it from standard input and keep it out of the shell's history.
+
+Exits with 0 if the ballot was rebuilt, with 1 if it was not or has another tracker than --tracker,
+and with 2 after a wrong call.
+
+Example:
+  combvote audit 'https://vote.example.org/audit#AQx…' --tracker 5f2a91c07be4d368`;
+
+function readLink(link: string): URL {
+  const url = URL.canParse(link) ? new URL(link) : undefined;
+  if (url && /^https?:$/.test(url.protocol) && url.pathname.endsWith("/audit") && url.hash)
+    return url;
+  throw new WrongCall(
+    "An audit link looks like https://SERVER/audit#…. Give all of it, in quotes.",
+  );
+}
+
+function readTracker(typed: string): string {
+  const digits = typed.replace(/[\s-]/g, "").toLowerCase();
+  if (/^[0-9a-f]{16,64}$/.test(digits)) return digits;
+  throw new WrongCall(
+    "--tracker takes a tracker's 64 hexadecimal digits, or at least its first 16.",
+  );
+}
+
+/** An election's text must not be able to move the cursor or to forge a line. */
+function printable(words: string): string {
+  return words.replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, " ");
+}
+
+function answerLines({ options, maxPerOption }: Question, answer: NonNullable<Answer>): string[] {
+  if (answer === "blank") return ["(blank vote)"];
+  if (answer.length === 0) return ["(nothing chosen)"];
+  return [...new Set(answer)].map((option) => {
+    const { name, group } = options[option];
+    const points = answer.filter((pick) => pick === option).length;
+    return `${maxPerOption > 1 ? `${points} ×` : "-"} ${name}${group ? ` (${group})` : ""}`;
+  });
+}
+
+function describe({ definition, fingerprint, tracker, answers }: Audit): string {
+  const choices = definition.questions.flatMap((question, index) => {
+    const answer = answers[index];
+    if (answer === null) return [];
+    const lines = answerLines(question, answer).map((line) => `   ${line}`);
+    return ["", `${index + 1}. ${question.title}`, ...lines];
+  });
+  const head = [
+    `Election: ${definition.title}`,
+    `Fingerprint: ${fingerprint}`,
+    `Tracker: ${tracker}`,
+  ];
+  return [...head, ...choices].map(printable).join("\n");
+}
+
+async function run(link: string, flags: Flags): Promise<void> {
+  const expected = flags.tracker === undefined ? undefined : readTracker(flags.tracker);
+  const url = readLink((link === "-" ? await text(process.stdin) : link).trim());
+  const base = url.origin + url.pathname.slice(0, -"/audit".length);
+  const audit = await auditBallot(url.hash, { base, engine: flags.engine });
+  const { definition, ...found } = audit;
+  console.log(flags.json ? JSON.stringify({ title: definition.title, ...found }) : describe(audit));
+  if (expected && !audit.tracker.startsWith(expected)) {
+    const advice = "Do not vote on that device, and tell the organiser.";
+    throw new Failure(
+      "wrong-tracker",
+      `This is not the ballot whose tracker the booth showed. ${advice}`,
+    );
+  }
+  const rest = expected
+    ? "The tracker matches. Check"
+    : "Check that the booth showed this tracker, and";
+  console.error(
+    `\n${rest} that these are your choices. This ballot does not count: cast a fresh one.`,
+  );
+}
+
+export function register(program: Command): void {
+  program
+    .command("audit")
+    .description("Show the choices and the tracker of a ballot that a booth has opened")
+    .argument("<link>", 'the audit link, or "-" to read it from standard input')
+    .option("--tracker <tracker>", "the tracker that the booth showed before the audit")
+    .addOption(new Option("--engine <engine>", "the arithmetic to use").choices(engineNames))
+    .option("--json", "print title, fingerprint, tracker and answers as JSON")
+    .addHelpText("after", help)
+    .action(run);
+}

@@ -1,0 +1,47 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { type Invitation, readLinkFragment } from "../../protocol/credential.ts";
+import { attempt, type Failure } from "../../protocol/failure.ts";
+import { Home } from "../home/home.tsx";
+import { BoothPage } from "./booth-page.tsx";
+import { Session } from "./session.ts";
+
+/** A voter's session, or what was wrong with the link, or nothing where there was no link. */
+type Visit = Session | Failure | undefined;
+
+function begin(invitation: Invitation): Session {
+  const session = new Session(invitation);
+  void session.start();
+  return session;
+}
+
+/** Takes the link's secret out of the address bar, and so out of bookmarks and shared screens. */
+function takeLink(): Visit {
+  const fragment = location.hash;
+  if (!fragment) return undefined;
+  history.replaceState(null, "", location.pathname + location.search);
+  return attempt(() => begin(readLinkFragment(fragment)));
+}
+
+// Before the first render, so that the election travels alongside the catalogues.
+const firstVisit = takeLink();
+
+/** The booth if there is a link or a code, and otherwise the home page. */
+export function VoterApplication(): JSX.Element {
+  const [visit, setVisit] = useState<Visit>(firstVisit);
+  useLayoutEffect(() => {
+    // A link opened in a tab that is already here loads no new page.
+    const follow = (): void => {
+      if (location.hash) setVisit(takeLink());
+    };
+    addEventListener("hashchange", follow);
+    follow();
+    return () => removeEventListener("hashchange", follow);
+  }, []);
+  useLayoutEffect(() => () => (visit instanceof Session ? visit.close() : undefined), [visit]);
+  return visit instanceof Session ? (
+    <BoothPage session={visit} onLeave={() => setVisit(undefined)} />
+  ) : (
+    <Home linkError={visit} onInvitation={(invitation) => setVisit(begin(invitation))} />
+  );
+}

@@ -1,0 +1,141 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { formatTime } from "../i18n/index.ts";
+import { Heading, Icon, Page, Steps, useLeaveWarning, UserText, Waiting } from "../ui/index.ts";
+import { Choosing } from "./choosing/choosing.tsx";
+import { About } from "./screens/about.tsx";
+import { AuditScreen } from "./screens/audit.tsx";
+import { ReceiptScreen } from "./screens/receipt.tsx";
+import { ReviewScreen } from "./screens/review.tsx";
+import { SendingScreen, UnconfirmedScreen } from "./screens/sending.tsx";
+import { StandingScreen } from "./screens/standing.tsx";
+import { StoppedScreen } from "./screens/stopped.tsx";
+import type { Screen, Session } from "./session.ts";
+import { t } from "./texts.ts";
+import "./screens/screens.css";
+
+const stepOf: Partial<Record<Screen["name"], number>> = {
+  choosing: 0,
+  review: 1,
+  audit: 1,
+  sending: 2,
+  unconfirmed: 2,
+  cast: 3,
+};
+
+/** What the browser's history holds of a screen: never a choice. */
+function placeOf(screen: Screen): number | "review" | "audit" | undefined {
+  if (screen.name === "choosing") return screen.question;
+  return screen.name === "review" || screen.name === "audit" ? screen.name : undefined;
+}
+
+/** Ties the session to the browser: its back button, its page cache, and its warning before leaving. */
+function useBrowser(session: Session): void {
+  const [, redraw] = useState({});
+  useLayoutEffect(() => {
+    session.onChange = () => redraw({});
+    const move = ({ state }: PopStateEvent): void => {
+      if (state !== null) session.goTo(typeof state === "number" ? state : "review");
+    };
+    const restore = ({ persisted }: PageTransitionEvent): void => {
+      if (persisted) session.forgetBallots();
+    };
+    addEventListener("popstate", move);
+    addEventListener("pageshow", restore);
+    return () => {
+      removeEventListener("popstate", move);
+      removeEventListener("pageshow", restore);
+    };
+  }, [session]);
+
+  const place = placeOf(session.screen);
+  useLayoutEffect(() => {
+    if (place === undefined || history.state === place) return;
+    if (history.state === null || history.state === "audit") history.replaceState(place, "");
+    else history.pushState(place, "");
+  }, [place]);
+  useLeaveWarning(session.unfinished);
+}
+
+/** The booth, from its first request to the receipt. */
+export function BoothPage(props: { session: Session; onLeave: () => void }): JSX.Element {
+  const { session } = props;
+  const { screen } = session;
+  useBrowser(session);
+  if (screen.name === "loading") {
+    return (
+      <Page title={t("loading.title")}>
+        <Heading key="loading">{t("loading.title")}</Heading>
+        <Waiting>{t(screen.retrying ? "retrying" : "loading")}</Waiting>
+      </Page>
+    );
+  }
+  if (screen.name === "stopped") return <StoppedScreen {...props} error={screen.error} />;
+
+  const { title, description } = session.election.manifest.definition;
+  const { closesAt } = session.standing;
+  const steps = [t("step.choose"), t("step.review"), t("step.cast")];
+  const step = stepOf[screen.name];
+  const isChoosing = screen.name === "choosing";
+  const state = screen.name === "cast" ? t("cast.title") : step && t("notCast");
+  return (
+    <Page title={state ? `${state} · ${title}` : title}>
+      {step !== undefined && <Steps steps={steps} current={step} />}
+      {isChoosing && !session.reviewed && screen.question === session.open[0] ? (
+        <div class="stack tight">
+          <Heading>
+            <UserText>{title}</UserText>
+          </Heading>
+          {description && <UserText block>{description}</UserText>}
+          {closesAt !== undefined && (
+            <p class="muted small">
+              <Icon name="clock" /> {t("closesAt", { time: formatTime(closesAt) })}
+            </p>
+          )}
+        </div>
+      ) : (
+        <h1 class="running-title">
+          <UserText>{title}</UserText>
+        </h1>
+      )}
+      <CurrentScreen {...props} />
+      <About session={session} />
+    </Page>
+  );
+}
+
+function CurrentScreen(props: { session: Session; onLeave: () => void }): JSX.Element | null {
+  const { session } = props;
+  const { screen } = session;
+  switch (screen.name) {
+    case "standing":
+      return <StandingScreen {...props} refused={screen.refused} />;
+    case "choosing":
+      return (
+        <Choosing
+          questions={session.election.manifest.definition.questions}
+          open={session.open}
+          current={screen.question}
+          choices={session.choices}
+          reviewed={session.reviewed}
+          onChange={(question, choice) => session.choose(question, choice)}
+          onMove={(question) => session.goTo(question)}
+          onReview={() => session.goTo("review")}
+        />
+      );
+    case "review":
+      return <ReviewScreen session={session} {...screen} />;
+    case "audit":
+      return <AuditScreen {...screen} onDone={() => session.goTo("review")} />;
+    case "sending":
+      return <SendingScreen {...screen} />;
+    case "unconfirmed":
+      return (
+        <UnconfirmedScreen session={session} tracker={screen.ballot.tracker} error={screen.error} />
+      );
+    case "cast":
+      return <ReceiptScreen session={session} receipt={screen.receipt} />;
+    default:
+      return null;
+  }
+}

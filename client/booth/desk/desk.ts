@@ -1,0 +1,132 @@
+// All of the booth's cryptography. It runs in a worker, or in the page where there are none.
+import type { EngineName } from "../../../curves/group.ts";
+import type { Answer } from "../../../protocol/answers.ts";
+import { Booth, type FinishedBallot, type PreparedBallot } from "../../../protocol/booth.ts";
+import { fromHex, toHex } from "../../../protocol/bytes.ts";
+import { checkCertificate } from "../../../protocol/certificate.ts";
+import { credentialOf, type Invitation } from "../../../protocol/credential.ts";
+import { Failure } from "../../../protocol/failure.ts";
+import { type Election, type Manifest, openElection } from "../../../protocol/manifest.ts";
+import { checkReceipt, type Receipt } from "../../../protocol/receipt.ts";
+import type { KeyPair } from "../../../protocol/signature.ts";
+import { type ForBases, openTables } from "../../../protocol/tables.ts";
+
+/** An election whose fingerprint and certificate have been checked, and the voter's public key in it. */
+export interface Opened {
+  manifest: Manifest;
+  fingerprint: string;
+  key: string;
+  engine: EngineName;
+}
+
+/** Lets waiting events and messages through. Unlike a timer, it is not slowed in a hidden tab. */
+function pause(): Promise<void> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(null);
+  });
+}
+
+/** Call `open`, then `stock`, then the rest. Each call must have ended before the next begins. */
+export class Desk {
+  readonly #sliceSize: number;
+  #election!: Election;
+  #credential!: KeyPair;
+  #booth!: Booth;
+  /** The next ballot and a spare, ready or in the making. */
+  #prepared: Promise<PreparedBallot>[] = [];
+  #finished?: FinishedBallot;
+
+  /** Preparing gives way to other work after each `sliceSize` multiplications. */
+  constructor(sliceSize: number) {
+    this.#sliceSize = sliceSize;
+  }
+
+  async open(
+    invitation: Invitation,
+    manifest: Uint8Array,
+    certificate: Uint8Array,
+  ): Promise<Opened> {
+    const election = await openElection(manifest, { fingerprint: invitation.fingerprint });
+    await pause();
+    checkCertificate(election, certificate);
+    await pause();
+    this.#election = election;
+    this.#credential = credentialOf(election.group, election.id, invitation.secret);
+    return {
+      manifest: election.manifest,
+      fingerprint: toHex(election.fingerprint),
+      key: toHex(this.#credential.key),
+      engine: election.group.engine,
+    };
+  }
+
+  /** Checks every entry of the tables, or builds them, and starts on a ballot and a spare. */
+  stock(category: number, tables?: ForBases<Uint8Array>): void {
+    this.#booth = new Booth(this.#election, openTables(this.#election, tables), category);
+    this.#prepareAnother();
+    this.#prepareAnother();
+  }
+
+  /** Puts the answers into a fresh ballot, which takes the place of any other. Returns its tracker. */
+  async finish(answers: readonly Answer[], prev?: string): Promise<string> {
+    this.discard();
+    const prepared = await this.#prepared.shift()!;
+    try {
+      this.#finished = prepared.finish(answers, this.#credential, prev ? fromHex(prev) : undefined);
+      return toHex(this.#finished.tracker);
+    } finally {
+      prepared.discard();
+      this.#prepareAnother();
+    }
+  }
+
+  cast(tracker: string): Uint8Array {
+    return this.#ballotWith(tracker).cast();
+  }
+
+  audit(tracker: string): string {
+    return this.#ballotWith(tracker).audit();
+  }
+
+  discard(): void {
+    this.#finished?.discard();
+    this.#finished = undefined;
+  }
+
+  checkReceipt(receipt: Receipt, bytes: Uint8Array, tracker: string): void {
+    checkReceipt(this.#election, receipt, { bytes, tracker: fromHex(tracker) });
+  }
+
+  /** Erases every ballot. */
+  close(): void {
+    this.discard();
+    for (const ballot of this.#prepared.splice(0)) {
+      ballot.then((prepared) => prepared.discard()).catch(() => undefined);
+    }
+  }
+
+  /** Asking by tracker means that no ballot can be cast but the one that the voter was shown. */
+  #ballotWith(tracker: string): FinishedBallot {
+    if (this.#finished && toHex(this.#finished.tracker) === tracker) return this.#finished;
+    throw new Failure("ballot-used", "The ballot with this tracker is gone.");
+  }
+
+  #prepareAnother(): void {
+    const before = this.#prepared.at(-1);
+    const prepare = async (): Promise<PreparedBallot> => {
+      await before;
+      const slices = this.#booth.prepareInSlices(this.#sliceSize);
+      for (;;) {
+        await pause();
+        const slice = slices.next();
+        if (slice.done) return slice.value;
+      }
+    };
+    this.#prepared.push(prepare());
+  }
+}

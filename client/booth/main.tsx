@@ -1,0 +1,4 @@
+import { startPage } from "../ui/index.ts";
+import { VoterApplication } from "./application.tsx";
+
+startPage(VoterApplication);

@@ -1,0 +1,69 @@
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { language } from "../../i18n/index.ts";
+import { Button, Disclosure, ErrorNotice, Heading, Notice, Waiting } from "../../ui/index.ts";
+import { AnswerList } from "../choosing/answer-list.tsx";
+import { answersOf } from "../choosing/choice.ts";
+import type { Screen, Session } from "../session.ts";
+import { t } from "../texts.ts";
+import { Tracker } from "./parts.tsx";
+
+/** The choices and the tracker, before the voter decides to cast or to audit. */
+export function ReviewScreen(
+  props: { session: Session } & Extract<Screen, { name: "review" }>,
+): JSX.Element {
+  const { session, tracker, renewal, busy, error } = props;
+  const { questions, ballotsPerVoter } = session.election.manifest.definition;
+  const castBefore = session.standing.voter?.ballots.length ?? 0;
+  const answers = useMemo(
+    () => (
+      <AnswerList
+        questions={questions}
+        answers={answersOf(session.choices, session.open)}
+        onChange={(question) => session.goTo(question)}
+      />
+    ),
+    [session.choices, language()],
+  );
+  return (
+    <>
+      <Heading level={2} step={renewal} fromTop>
+        {t("review.title")}
+      </Heading>
+      {renewal && <Notice live>{t(`renewal.${renewal}`)}</Notice>}
+      <Notice tone="warning" title={t("notCast.title")} live>
+        <p>
+          {t("notCast.text")} {castBefore > 0 && t("replaces")}{" "}
+          {castBefore + 1 === ballotsPerVoter && t("lastBallot")}
+        </p>
+      </Notice>
+      <div class="stack">
+        {answers}
+        <section class="card stack tight">
+          {tracker ? <Tracker value={tracker} /> : !error && <Waiting>{t("encrypting")}</Waiting>}
+          <ErrorNotice error={error}>
+            <Button onClick={() => session.review()}>{t("again")}</Button>
+          </ErrorNotice>
+          <p class="hint">{t("tracker.hint")}</p>
+          <Disclosure summary={t("audit.offer")}>
+            <p>{t("audit.explanation")}</p>
+            <Button icon="shield" disabled={!tracker || busy} onClick={() => session.audit()}>
+              {t("audit.start")}
+            </Button>
+          </Disclosure>
+        </section>
+        <div class="action-bar single">
+          <Button
+            kind="primary"
+            size="large"
+            busy={!error && (!tracker || busy)}
+            disabled={!tracker}
+            onClick={() => session.cast()}
+          >
+            {t("cast")}
+          </Button>
+        </div>
+      </div>
+    </>
+  );
+}

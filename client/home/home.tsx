@@ -1,0 +1,112 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { createClient } from "../../api/client.ts";
+import { lostLinkRoutes } from "../../api/routes/lost-link.ts";
+import { type Invitation, readLinkFragment, readTypedCode } from "../../protocol/credential.ts";
+import type { Failure } from "../../protocol/failure.ts";
+import {
+  Button,
+  Card,
+  Disclosure,
+  ErrorNotice,
+  explain,
+  Form,
+  Heading,
+  Notice,
+  Page,
+  TextField,
+  useAction,
+} from "../ui/index.ts";
+import { t } from "./texts.ts";
+
+interface HomeProps {
+  /** What was wrong with the link that led here, if one did. */
+  linkError?: Failure;
+  onInvitation: (invitation: Invitation) => void;
+}
+
+/** People paste whole links into any field, so both are taken. */
+function readInvitation(typed: string): Invitation {
+  const fragment = /#.*/.exec(typed.replace(/\s/g, ""))?.[0];
+  return fragment ? readLinkFragment(fragment) : readTypedCode(typed);
+}
+
+/** For a voter who has a letter, or has lost their link. */
+export function Home({ linkError, onInvitation }: HomeProps): JSX.Element {
+  const [code, setCode] = useState("");
+  const signIn = useAction(() => onInvitation(readInvitation(code)));
+  const typed = code.replace(/[^\p{L}\p{N}]/gu, "").length;
+  return (
+    <Page title={t("title")}>
+      <div class="stack tight">
+        <Heading>{t("title")}</Heading>
+        <p class="lead">{t("lead")}</p>
+      </div>
+      {linkError && <Notice tone="danger">{explain(linkError)}</Notice>}
+      {!linkError && history.state !== null && <Notice>{t("reloaded")}</Notice>}
+      <Card>
+        <Form onSubmit={signIn.run}>
+          <TextField
+            label={t("code")}
+            hint={t("code.hint")}
+            code
+            required
+            value={code}
+            error={signIn.error ? explain(signIn.error) : undefined}
+            onChange={setCode}
+          />
+          <div class="row spread">
+            <Button kind="primary" submit>
+              {t("code.open")}
+            </Button>
+            {typed > 0 && !code.includes("#") && (
+              <span class="hint">{t("code.count", { typed })}</span>
+            )}
+          </div>
+        </Form>
+      </Card>
+      <Disclosure summary={t("lost")}>
+        <LostLink />
+      </Disclosure>
+      <nav class="row small" aria-label={t("others")}>
+        <a href="/verify">{t("others.verify")}</a>
+        <a href="/audit">{t("others.audit")}</a>
+        <a href="/organiser">{t("others.organise")}</a>
+      </nav>
+    </Page>
+  );
+}
+
+function LostLink(): JSX.Element {
+  const [email, setEmail] = useState("");
+  const [asked, setAsked] = useState(false);
+  const request = useAction(async () => {
+    setAsked(false);
+    await createClient(lostLinkRoutes).requestLink({ body: { email } });
+    setAsked(true);
+  });
+  return (
+    <Card>
+      <Form onSubmit={request.run}>
+        <TextField
+          label={t("lost.email")}
+          hint={t("lost.hint")}
+          type="email"
+          autocomplete="email"
+          required
+          value={email}
+          onChange={setEmail}
+        />
+        <Button submit icon="mail" busy={request.busy}>
+          {t("lost.send")}
+        </Button>
+        <ErrorNotice error={request.error} />
+        {asked && (
+          <Notice tone="success" live>
+            {t("lost.sent")}
+          </Notice>
+        )}
+      </Form>
+    </Card>
+  );
+}
