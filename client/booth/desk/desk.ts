@@ -120,12 +120,8 @@ export class Desk {
     const before = this.#prepared.at(-1);
     const prepare = async (): Promise<PreparedBallot> => {
       await before;
-      const slices = this.#booth.prepareInSlices(this.#sliceSize);
-      for (;;) {
-        await pause();
-        const slice = slices.next();
-        if (slice.done) return slice.value;
-      }
+      await pause();
+      return this.#booth.prepare();
     };
     this.#prepared.push(prepare());
   }
