@@ -1,0 +1,13 @@
+import { type BallotBatch, type BatchOutcome, checkBatch } from "../protocol/ballot-batch.ts";
+import { type ElectionHandle, electionOf } from "./elections.ts";
+import { serve } from "./serve.ts";
+
+const tasks = {
+  async check(input: { election: ElectionHandle; batch: BallotBatch }): Promise<BatchOutcome> {
+    return checkBatch(await electionOf(input.election), input.batch);
+  },
+};
+
+export type CheckerTasks = typeof tasks;
+
+export default serve(tasks);

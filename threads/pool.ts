@@ -1,0 +1,80 @@
+// A fixed number of worker threads that run the tasks of one script. See serve.ts for their side.
+import { availableParallelism } from "node:os";
+import { Piscina } from "piscina";
+import { Failure } from "../protocol/failure.ts";
+import type { Call, Reply, Tasks } from "./serve.ts";
+
+/** A task that two threads died of is not given to a third. */
+const ATTEMPTS = 2;
+
+/** Threads always run the built script, also when this module runs from its source, as in tests. */
+function builtFile(script: URL): string {
+  const root = new URL("..", import.meta.url).href;
+  const folder = import.meta.url.endsWith(".ts") ? `${root}dist/` : root;
+  return script.href.replace(root, () => folder).replace(/\.ts$/, ".js");
+}
+
+/** The queue has no bound of its own: a caller that takes work from strangers looks at `pending`. */
+export class Pool<T extends Tasks> {
+  readonly threads: number;
+  readonly #workers: Piscina<Call, Reply>;
+  #pending = 0;
+  #isClosed = false;
+
+  /** `script` has `serve(tasks)` as its default export. Idle threads do not keep the process alive. */
+  constructor(script: URL, threads = availableParallelism()) {
+    this.threads = threads;
+    this.#workers = new Piscina({
+      filename: builtFile(script),
+      minThreads: threads,
+      maxThreads: threads,
+      // A thread has its next task at hand, and need not wait for a busy main thread to send it.
+      concurrentTasksPerWorker: 2,
+      atomics: "disabled",
+      stricterFIFO: true,
+      recordTiming: false,
+    });
+    // A thread that dies while idle is replaced, and no task has lost anything.
+    this.#workers.on("error", () => undefined);
+  }
+
+  /** Tasks that are waiting or running. */
+  get pending(): number {
+    return this.#pending;
+  }
+
+  /** Runs a task on a copy of its input; again if its thread dies. A `Failure` arrives as one. */
+  async run<Name extends keyof T & string>(
+    name: Name,
+    input: Parameters<T[Name]>[0],
+  ): Promise<Awaited<ReturnType<T[Name]>>> {
+    this.#pending++;
+    try {
+      const reply = await this.#send({ name, input });
+      if ("failure" in reply) throw Failure.from(reply.failure);
+      if ("error" in reply) throw reply.error;
+      return reply.value as Awaited<ReturnType<T[Name]>>;
+    } finally {
+      this.#pending--;
+    }
+  }
+
+  /** Stops the threads at once. Tasks that have not finished are rejected. */
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await this.#workers.destroy();
+  }
+
+  async #send(call: Call): Promise<Reply> {
+    for (let attempt = 1; ; attempt++) {
+      if (this.#isClosed) throw new Error("The worker threads have been stopped.");
+      try {
+        return await this.#workers.run(call);
+      } catch (cause) {
+        if (attempt === ATTEMPTS) {
+          throw new Error(`A worker thread died during "${call.name}".`, { cause });
+        }
+      }
+    }
+  }
+}
