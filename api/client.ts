@@ -61,7 +61,8 @@ function parseJson(bytes: Uint8Array): unknown {
   }
 }
 
-function refusal(response: Response, body: Uint8Array): ApiError {
+/** The error that an answer other than a success stands for. */
+export function refusal(response: Response, body: Uint8Array): ApiError {
   const retryAfter = Number(response.headers.get("retry-after")) || undefined;
   const parsed = v.safeParse(errorSchema, parseJson(body));
   if (!parsed.success) {

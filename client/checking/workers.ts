@@ -1,0 +1,113 @@
+// The verifier's threads in a browser: a worker for each core, started as the work calls for them.
+import {
+  type BallotBatch,
+  type BatchChecker,
+  type BatchOutcome,
+  checkBatch,
+} from "../../protocol/ballot-batch.ts";
+import type { Election } from "../../protocol/manifest.ts";
+import type { Order } from "./worker.ts";
+
+/** Lets the page paint and take input. A timer would be slowed down in a hidden tab. */
+export function letPageRun(): Promise<void> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(undefined);
+  });
+}
+
+/** One worker, which answers its orders in turn. */
+class Helper {
+  readonly #worker = new Worker(new URL("./worker.ts", import.meta.url));
+  readonly #awaited: { resolve: (reply: unknown) => void; reject: (error: Error) => void }[] = [];
+  readonly #opened: Promise<unknown>;
+  #isStopped = false;
+  load = 0;
+
+  constructor({ bytes, group }: Election) {
+    this.#worker.onmessage = ({ data }) => this.#awaited.shift()?.resolve(data);
+    this.#worker.onerror = this.#worker.onmessageerror = (event: Event) => {
+      event.preventDefault();
+      this.stop();
+    };
+    this.#opened = this.#reply().then(() => this.#ask({ manifest: bytes, engine: group.engine }));
+  }
+
+  async check(batch: BallotBatch): Promise<BatchOutcome> {
+    this.load++;
+    await this.#opened;
+    const outcome = (await this.#ask({ batch })) as BatchOutcome;
+    this.load--;
+    return outcome;
+  }
+
+  stop(): void {
+    this.#isStopped = true;
+    this.#worker.terminate();
+    for (const { reject } of this.#awaited.splice(0)) reject(new Error("The worker has stopped."));
+  }
+
+  #ask(order: Order): Promise<unknown> {
+    if (this.#isStopped) throw new Error("The worker has stopped.");
+    this.#worker.postMessage(order);
+    return this.#reply();
+  }
+
+  #reply(): Promise<unknown> {
+    return new Promise((resolve, reject) => this.#awaited.push({ resolve, reject }));
+  }
+}
+
+/** For one election. What a dead worker had goes to the others, or at last to the page's thread. */
+export class WorkerChecker implements BatchChecker {
+  readonly threads = navigator.hardwareConcurrency || 2;
+  readonly #helpers = new Set<Helper>();
+  readonly #proven = new Set<Helper>();
+  #started = 0;
+  #isStopped = false;
+  #lastOnPage: Promise<unknown> = Promise.resolve();
+
+  /** How many workers have checked ballots. */
+  get workers(): number {
+    return this.#proven.size;
+  }
+
+  async check(election: Election, batch: BallotBatch): Promise<BatchOutcome> {
+    for (let helper = this.#pick(election); helper; helper = this.#pick(election)) {
+      try {
+        const outcome = await helper.check(batch);
+        this.#proven.add(helper);
+        return outcome;
+      } catch {
+        this.#helpers.delete(helper);
+      }
+    }
+    return (this.#lastOnPage = this.#lastOnPage.then(letPageRun).then(() => {
+      if (this.#isStopped) throw new DOMException("The checks were stopped.", "AbortError");
+      return checkBatch(election, batch);
+    }));
+  }
+
+  stop(): void {
+    this.#isStopped = true;
+    for (const helper of this.#helpers) helper.stop();
+    this.#helpers.clear();
+  }
+
+  #pick(election: Election): Helper | undefined {
+    const [leastBusy] = [...this.#helpers].sort((a, b) => a.load - b.load);
+    if (leastBusy?.load === 0 || this.#started === this.threads || this.#isStopped) {
+      return leastBusy;
+    }
+    this.#started++;
+    try {
+      const helper = new Helper(election);
+      this.#helpers.add(helper);
+      return helper;
+    } catch {
+      // This browser has no workers, or forbids them.
+      return leastBusy;
+    }
+  }
+}

@@ -1,0 +1,93 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { majorityBase } from "../../protocol/counting.ts";
+import type { Question } from "../../protocol/definition.ts";
+import type { QuestionResult } from "../../protocol/result.ts";
+import { formatNumber } from "../i18n/index.ts";
+import { Badge, Button, UserText } from "../ui/index.ts";
+import { t } from "./texts.ts";
+
+export type Counted = Extract<QuestionResult, { withheld: false }>;
+
+/** On screen a long list starts with its winners and so many more. Print has every row. */
+const RUNNERS_UP = 10;
+
+/** Rounded down, so that a share just short of a majority never reads as one. */
+export function percent(part: number, whole: number): string {
+  const thousandths = whole > 0 ? Math.floor((1000 * part) / whole) : 0;
+  return formatNumber(thousandths / 1000, { style: "percent", maximumFractionDigits: 1 });
+}
+
+/** The options from most votes to fewest: a table that is its own bar chart. */
+export function Totals(props: { question: Question; figures: Counted }): JSX.Element {
+  const { question, figures } = props;
+  const { totals, outcomes } = figures;
+  const [isWhole, setWhole] = useState(false);
+  const ranking = [...totals.keys()].sort((a, b) => totals[b] - totals[a]);
+  const leading = outcomes.filter((outcome) => outcome !== "not-elected").length + RUNNERS_UP;
+  const isLong = ranking.length > leading + RUNNERS_UP;
+  const base = majorityBase(question, figures);
+  const longest = Math.max(totals[ranking[0]], 1);
+  return (
+    <>
+      <table class="totals">
+        <caption class="visually-hidden">{question.title}</caption>
+        <thead>
+          <tr>
+            <th scope="col">{t("option")}</th>
+            <th scope="col" class="numeric">
+              {t(question.maxPerOption > 1 ? "points" : "votes")}
+            </th>
+            <th scope="col" class="numeric">
+              {t("share")}
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {ranking.map((index, rank) => {
+            const { name, group } = question.options[index];
+            const outcome = outcomes[index];
+            const isFolded = isLong && !isWhole && rank >= leading;
+            return (
+              <tr key={index} class={isFolded ? `${outcome} print-only` : outcome}>
+                <th scope="row">
+                  <UserText>{name}</UserText>{" "}
+                  {group && (
+                    <span class="muted small">
+                      <UserText>{group}</UserText>{" "}
+                    </span>
+                  )}
+                  {outcome !== "not-elected" && (
+                    <Badge tone={outcome === "elected" ? "success" : "warning"}>{t(outcome)}</Badge>
+                  )}
+                  <span class="bar" style={{ width: `${(100 * totals[index]) / longest}%` }} />
+                </th>
+                <td class="numeric">{formatNumber(totals[index])}</td>
+                <td class="numeric muted">{percent(totals[index], base)}</td>
+              </tr>
+            );
+          })}
+        </tbody>
+        {question.blank && (
+          <tfoot>
+            <tr>
+              <th scope="row">{t("blank")}</th>
+              <td class="numeric">{formatNumber(figures.blanks)}</td>
+              <td />
+            </tr>
+          </tfoot>
+        )}
+      </table>
+      {isLong && (
+        <Button
+          icon={isWhole ? "up" : "down"}
+          expanded={isWhole}
+          onClick={() => setWhole(!isWhole)}
+        >
+          {isWhole ? t("fewer") : t("all", { count: formatNumber(ranking.length) })}
+        </Button>
+      )}
+      <p class="hint">{t("base", { base: formatNumber(base) })}</p>
+    </>
+  );
+}
