@@ -1,0 +1,40 @@
+import type { en } from "./en.ts";
+
+export const de: typeof en = {
+  greeting: "Guten Tag {name},",
+  "greeting.anonymous": "Guten Tag,",
+  "invitation.subject": "Ihr Wahllink: {title}",
+  "invitation.lead": "Sie sind eingeladen, bei „{title}“ abzustimmen.",
+  "reminder.subject": "Erinnerung: {title}",
+  "reminder.lead": "Sie haben bei „{title}“ noch nicht abgestimmt.",
+  "again.subject": "Noch einmal Ihr Wahllink: {title}",
+  "again.lead": "Sie erhalten hier noch einmal Ihren Link für „{title}“. Er ist unverändert.",
+  link: "Öffnen Sie zum Abstimmen Ihren persönlichen Link:",
+  scan: "Scannen Sie zum Abstimmen diesen QR-Code mit der Kamera Ihres Telefons.",
+  code: "Oder öffnen Sie {url} und geben Sie diesen Code ein:",
+  opens: "Beginn der Wahl: {time}",
+  closes: "Ende der Wahl: {time}",
+  weight: "Ihr Stimmzettel zählt als {weight, plural, one {# Stimme} other {# Stimmen}}.",
+  revoting: "Solange die Wahl läuft, können Sie erneut abstimmen. Nur Ihr letzter Stimmzettel zählt.",
+  once: "Sie können nur einmal abstimmen.",
+  private: "Behalten Sie Link und Code für sich: Wer sie hat, kann an Ihrer Stelle abstimmen.",
+  fingerprint: "Der Fingerabdruck der Wahl, den auch die Wahlseite zeigt:",
+  contact: "Bei Fragen: {contact}",
+  "receipt.subject": "Ihr Stimmzettel ist eingegangen: {title}",
+  "receipt.lead": "Ihr Stimmzettel für „{title}“ ist eingegangen. Seine Prüfnummer lautet:",
+  "receipt.check":
+    "Die Prüfnummer verrät nicht, wie Sie abgestimmt haben. Suchen Sie sie auf der öffentlichen Tafel, um zu sehen, dass Ihr Stimmzettel gezählt wird:",
+  "receipt.warning": "Falls Sie nicht soeben abgestimmt haben, informieren Sie sofort die Wahlleitung.",
+  "trustee.subject": "Sie werden als Vertrauensperson gebraucht: {title}",
+  "trustee.keys":
+    "Sie sind Vertrauensperson für „{title}“. Gemeinsam erzeugen die Vertrauenspersonen den Schlüssel, der die Stimmzettel geheim hält. Öffnen Sie dazu Ihren persönlichen Link:",
+  "trustee.approve":
+    "„{title}“ wartet auf Ihre Freigabe. Halten Sie Ihre Schlüsseldatei bereit und öffnen Sie Ihren persönlichen Link:",
+  "trustee.decrypt":
+    "„{title}“ ist beendet. Halten Sie zum Entschlüsseln der Summen Ihre Schlüsseldatei bereit und öffnen Sie Ihren persönlichen Link:",
+  "trustee.private": "Dieser Link ist nur für Sie bestimmt. Geben Sie Ihre Schlüsseldatei nie weiter.",
+  "organiser.subject": "Einladung zur Durchführung von Wahlen",
+  "organiser.lead":
+    "Sie sind eingeladen, auf {url} Wahlen durchzuführen. Öffnen Sie diesen Link, um Ihr Passwort festzulegen:",
+  "organiser.expiry": "Der Link gilt einmalig und {days, plural, one {# Tag} other {# Tage}} lang.",
+};

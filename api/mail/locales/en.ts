@@ -1,0 +1,39 @@
+/** The words of mail and letters, as ICU messages. */
+export const en = {
+  greeting: "Dear {name},",
+  "greeting.anonymous": "Hello,",
+  "invitation.subject": "Your voting link: {title}",
+  "invitation.lead": "You are invited to vote in “{title}”.",
+  "reminder.subject": "Reminder: {title}",
+  "reminder.lead": "You have not yet voted in “{title}”.",
+  "again.subject": "Your voting link, again: {title}",
+  "again.lead": "Here is your link for “{title}” again. It is the same as before.",
+  link: "To vote, open your personal link:",
+  scan: "To vote, scan this QR code with your phone’s camera.",
+  code: "Or go to {url} and type this code:",
+  opens: "Voting opens: {time}",
+  closes: "Voting closes: {time}",
+  weight: "Your ballot counts for {weight, plural, one {# vote} other {# votes}}.",
+  revoting: "You can vote again while voting is open. Only your last ballot counts.",
+  once: "You can vote only once.",
+  private: "Keep the link and the code to yourself: whoever has them can vote in your place.",
+  fingerprint: "The election’s fingerprint, which the voting page also shows:",
+  contact: "Questions: {contact}",
+  "receipt.subject": "Your ballot was received: {title}",
+  "receipt.lead": "Your ballot in “{title}” was received. Its tracker is:",
+  "receipt.check":
+    "The tracker does not reveal your choices. Look it up on the public board to see that your ballot is counted:",
+  "receipt.warning": "If you did not just vote, tell the organiser at once.",
+  "trustee.subject": "You are needed as a trustee: {title}",
+  "trustee.keys":
+    "You are a trustee of “{title}”. Together, the trustees make the key that keeps the ballots secret. Open your personal link to begin:",
+  "trustee.approve":
+    "“{title}” is ready for your approval. Have your key file at hand, and open your personal link:",
+  "trustee.decrypt":
+    "Voting in “{title}” has closed. To decrypt the totals, have your key file at hand, and open your personal link:",
+  "trustee.private": "This link is for you alone. Never send your key file to anybody.",
+  "organiser.subject": "An invitation to organise elections",
+  "organiser.lead":
+    "You are invited to organise elections at {url}. Open this link to choose your password:",
+  "organiser.expiry": "The link works once, within {days, plural, one {# day} other {# days}}.",
+};

@@ -1,0 +1,41 @@
+import type { en } from "./en.ts";
+
+export const es: typeof en = {
+  greeting: "Hola, {name}:",
+  "greeting.anonymous": "Hola:",
+  "invitation.subject": "Su enlace para votar: {title}",
+  "invitation.lead": "Le invitamos a votar en «{title}».",
+  "reminder.subject": "Recordatorio: {title}",
+  "reminder.lead": "Todavía no ha votado en «{title}».",
+  "again.subject": "De nuevo, su enlace para votar: {title}",
+  "again.lead": "Aquí tiene de nuevo su enlace para «{title}». Es el mismo de antes.",
+  link: "Para votar, abra su enlace personal:",
+  scan: "Para votar, escanee este código QR con la cámara de su teléfono.",
+  code: "O vaya a {url} y escriba este código:",
+  opens: "Apertura de la votación: {time}",
+  closes: "Cierre de la votación: {time}",
+  weight: "Su papeleta vale {weight, plural, one {# voto} other {# votos}}.",
+  revoting: "Puede volver a votar mientras la votación siga abierta. Solo cuenta su última papeleta.",
+  once: "Solo puede votar una vez.",
+  private: "No comparta el enlace ni el código: quien los tenga puede votar en su lugar.",
+  fingerprint: "La huella de la elección, que también aparece en la página de votación:",
+  contact: "Consultas: {contact}",
+  "receipt.subject": "Hemos recibido su papeleta: {title}",
+  "receipt.lead": "Hemos recibido su papeleta para «{title}». Su localizador es:",
+  "receipt.check":
+    "El localizador no revela su voto. Búsquelo en el tablón público para comprobar que su papeleta se cuenta:",
+  "receipt.warning": "Si no acaba de votar, avise de inmediato a la organización.",
+  "trustee.subject": "Le necesitamos como custodio: {title}",
+  "trustee.keys":
+    "Usted es custodio de «{title}». Los custodios crean juntos la clave que mantiene secretas las papeletas. Abra su enlace personal para empezar:",
+  "trustee.approve":
+    "«{title}» espera su aprobación. Tenga a mano su archivo de clave y abra su enlace personal:",
+  "trustee.decrypt":
+    "La votación de «{title}» ha terminado. Para descifrar los totales, tenga a mano su archivo de clave y abra su enlace personal:",
+  "trustee.private": "Este enlace es solo para usted. No envíe nunca su archivo de clave a nadie.",
+  "organiser.subject": "Invitación para organizar elecciones",
+  "organiser.lead":
+    "Le invitamos a organizar elecciones en {url}. Abra este enlace para elegir su contraseña:",
+  "organiser.expiry":
+    "El enlace sirve una sola vez y caduca en {days, plural, one {# día} other {# días}}.",
+};

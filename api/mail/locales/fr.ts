@@ -1,0 +1,41 @@
+import type { en } from "./en.ts";
+
+export const fr: typeof en = {
+  greeting: "Bonjour {name},",
+  "greeting.anonymous": "Bonjour,",
+  "invitation.subject": "Votre lien de vote : {title}",
+  "invitation.lead": "Nous vous invitons à voter au scrutin « {title} ».",
+  "reminder.subject": "Rappel : {title}",
+  "reminder.lead": "Vous n’avez pas encore voté au scrutin « {title} ».",
+  "again.subject": "Renvoi de votre lien de vote : {title}",
+  "again.lead": "Voici de nouveau votre lien pour « {title} ». Il n’a pas changé.",
+  link: "Pour voter, ouvrez votre lien personnel :",
+  scan: "Pour voter, scannez ce code QR avec l’appareil photo de votre téléphone.",
+  code: "Ou rendez-vous sur {url} et saisissez ce code :",
+  opens: "Ouverture du vote : {time}",
+  closes: "Clôture du vote : {time}",
+  weight: "Votre bulletin compte pour {weight, plural, one {# voix} other {# voix}}.",
+  revoting: "Vous pouvez revoter tant que le vote est ouvert. Seul votre dernier bulletin compte.",
+  once: "Vous ne pouvez voter qu’une fois.",
+  private: "Gardez le lien et le code pour vous : quiconque les détient peut voter à votre place.",
+  fingerprint: "L’empreinte de l’élection, que la page de vote affiche aussi :",
+  contact: "Pour toute question : {contact}",
+  "receipt.subject": "Votre bulletin a été reçu : {title}",
+  "receipt.lead": "Votre bulletin pour « {title} » a été reçu. Son numéro de suivi est :",
+  "receipt.check":
+    "Le numéro de suivi ne révèle pas vos choix. Cherchez-le sur le tableau public pour vérifier que votre bulletin est compté :",
+  "receipt.warning": "Si vous ne venez pas de voter, prévenez aussitôt l’organisateur.",
+  "trustee.subject": "Votre rôle de dépositaire : {title}",
+  "trustee.keys":
+    "Vous êtes dépositaire pour « {title} ». Ensemble, les dépositaires créent la clé qui garde les bulletins secrets. Ouvrez votre lien personnel pour commencer :",
+  "trustee.approve":
+    "« {title} » attend votre approbation. Munissez-vous de votre fichier de clé et ouvrez votre lien personnel :",
+  "trustee.decrypt":
+    "Le scrutin « {title} » est clos. Pour déchiffrer les totaux, munissez-vous de votre fichier de clé et ouvrez votre lien personnel :",
+  "trustee.private": "Ce lien vous est réservé. N’envoyez jamais votre fichier de clé à personne.",
+  "organiser.subject": "Invitation à organiser des élections",
+  "organiser.lead":
+    "Nous vous invitons à organiser des élections sur {url}. Ouvrez ce lien pour choisir votre mot de passe :",
+  "organiser.expiry":
+    "Le lien ne sert qu’une fois et reste valable {days, plural, one {# jour} other {# jours}}.",
+};

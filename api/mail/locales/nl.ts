@@ -1,0 +1,40 @@
+import type { en } from "./en.ts";
+
+export const nl: typeof en = {
+  greeting: "Beste {name},",
+  "greeting.anonymous": "Goedendag,",
+  "invitation.subject": "Uw stemlink: {title}",
+  "invitation.lead": "U bent uitgenodigd om te stemmen in ‘{title}’.",
+  "reminder.subject": "Herinnering: {title}",
+  "reminder.lead": "U hebt nog niet gestemd in ‘{title}’.",
+  "again.subject": "Nogmaals uw stemlink: {title}",
+  "again.lead": "Hier is nogmaals uw link voor ‘{title}’. Het is dezelfde als eerder.",
+  link: "Open uw persoonlijke link om te stemmen:",
+  scan: "Scan deze QR-code met de camera van uw telefoon om te stemmen.",
+  code: "Of ga naar {url} en typ deze code:",
+  opens: "De stemming opent: {time}",
+  closes: "De stemming sluit: {time}",
+  weight: "Uw stembiljet telt voor {weight, plural, one {# stem} other {# stemmen}}.",
+  revoting: "Zolang de stemming open is, kunt u opnieuw stemmen. Alleen uw laatste stembiljet telt.",
+  once: "U kunt maar één keer stemmen.",
+  private: "Houd de link en de code voor uzelf: wie ze heeft, kan in uw plaats stemmen.",
+  fingerprint: "De vingerafdruk van de verkiezing, die ook op de stempagina staat:",
+  contact: "Vragen: {contact}",
+  "receipt.subject": "Uw stembiljet is ontvangen: {title}",
+  "receipt.lead": "Uw stembiljet voor ‘{title}’ is ontvangen. De volgcode is:",
+  "receipt.check":
+    "De volgcode verraadt uw keuzes niet. Zoek haar op het openbare bord om te zien dat uw stembiljet meetelt:",
+  "receipt.warning": "Hebt u niet zojuist gestemd? Waarschuw dan meteen de organisator.",
+  "trustee.subject": "U bent nodig als sleutelhouder: {title}",
+  "trustee.keys":
+    "U bent sleutelhouder van ‘{title}’. Samen maken de sleutelhouders de sleutel die de stembiljetten geheim houdt. Open uw persoonlijke link om te beginnen:",
+  "trustee.approve":
+    "‘{title}’ wacht op uw goedkeuring. Houd uw sleutelbestand bij de hand en open uw persoonlijke link:",
+  "trustee.decrypt":
+    "De stemming in ‘{title}’ is gesloten. Houd uw sleutelbestand bij de hand en open uw persoonlijke link om de totalen te ontsleutelen:",
+  "trustee.private": "Deze link is alleen voor u. Stuur uw sleutelbestand nooit naar iemand anders.",
+  "organiser.subject": "Uitnodiging om verkiezingen te organiseren",
+  "organiser.lead":
+    "U bent uitgenodigd om verkiezingen te organiseren op {url}. Open deze link om uw wachtwoord te kiezen:",
+  "organiser.expiry": "De link werkt één keer, binnen {days, plural, one {# dag} other {# dagen}}.",
+};
