@@ -14,6 +14,7 @@ const commands = [
   "tables",
   "pages",
   "password",
+  "outbox",
   "backup",
   "restore",
 ];

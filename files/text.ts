@@ -1,3 +1,5 @@
+import { concat } from "../protocol/bytes.ts";
+import { Failure } from "../protocol/failure.ts";
 import { UnreadableFile } from "./problems.ts";
 
 /** A file's text, with "\n" for every line end. */
@@ -126,6 +128,45 @@ export function decodeText(input: Uint8Array | string, encoding?: string): Decod
   const text = decoded.text.replaceAll("\ufeff", "").replace(/\r\r?\n|\r/g, "\n");
   // DOS programs end a file with Ctrl-Z.
   return { ...decoded, text: text.endsWith("\x1a") ? text.slice(0, -1) : text };
+}
+
+const longestLine = 16 * 2 ** 20;
+
+/** Where the last whole line of `bytes` ends. A final CR may still be followed by its LF. */
+function endOfLines(bytes: Uint8Array, encoding: string | undefined): number {
+  const width = encoding ? Number(encoding.slice(4, 6)) / 8 : 1;
+  const low = encoding?.endsWith("be") ? width - 1 : 0;
+  const isAt = (start: number, code: number): boolean =>
+    bytes[start + low] === code &&
+    bytes.subarray(start, start + width).every((byte, index) => index === low || byte === 0);
+  const last = bytes.length - (bytes.length % width) - width;
+  for (let start = last; start >= 0; start -= width) {
+    const endsLine = isAt(start, 0x0d) && start < last && !isAt(start + width, 0x0d);
+    if (isAt(start, 0x0a) || endsLine) return start + width;
+  }
+  return 0;
+}
+
+/** The lines of a file that arrives in chunks, decoded as by `decodeText`. */
+export async function* decodeLines(
+  chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+): AsyncGenerator<string> {
+  let pending: Uint8Array = new Uint8Array();
+  let encoding: string | undefined;
+  let recognised = false;
+  for await (const chunk of chunks) {
+    pending = concat([pending, chunk]);
+    if (!recognised && pending.length < 64) continue;
+    if (!recognised) encoding = wideEncoding(pending);
+    recognised = true;
+    const end = endOfLines(pending, encoding);
+    yield* decodeText(pending.subarray(0, end), encoding).text.split("\n").slice(0, -1);
+    pending = pending.subarray(end);
+    if (pending.length > longestLine) {
+      throw new Failure("line-too-long", `A line is longer than ${longestLine / 2 ** 20} MiB.`);
+    }
+  }
+  yield* decodeText(pending, encoding).text.split("\n");
 }
 
 /** Lower case, without accents, spaces or punctuation: the form in which headings are compared. */

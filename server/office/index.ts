@@ -1,6 +1,6 @@
 import { ConfigError } from "../config.ts";
 import type { Context } from "../context.ts";
-import { deleteExpired, hasOrganisers } from "../store/office/accounts.ts";
+import { deleteExpired, hasOrganisers, readLastUrl, writeLastUrl } from "../store/office/accounts.ts";
 import { makeAccountLink } from "./accounts/links.ts";
 import { sessionHolder } from "./accounts/sessions.ts";
 import { deliverMail } from "./mail/delivery.ts";
@@ -52,6 +52,9 @@ export async function openOffice(context: Context): Promise<void> {
     await purgeLists(context);
   });
 
+  if ((await readLastUrl(store.db)) !== context.url) {
+    await store.transaction((tx) => writeLastUrl(tx, context.url));
+  }
   if (!(await hasOrganisers(store.db))) {
     const { link } = await makeAccountLink(store, context.url, "first", null);
     context.notices.push(`First organiser: ${link}`);

@@ -21,13 +21,13 @@ export const de: typeof en = {
   fingerprint: "Der Fingerabdruck der Wahl, den auch die Wahlseite zeigt:",
   contact: "Bei Fragen: {contact}",
   "receipt.subject": "Ihr Stimmzettel ist eingegangen: {title}",
-  "receipt.lead": "Ihr Stimmzettel für „{title}“ ist eingegangen. Seine Prüfnummer lautet:",
+  "receipt.lead": "Ihr Stimmzettel für „{title}“ ist eingegangen. Sein Prüfcode lautet:",
   "receipt.check":
-    "Die Prüfnummer verrät nicht, wie Sie abgestimmt haben. Suchen Sie sie auf der öffentlichen Tafel, um zu sehen, dass Ihr Stimmzettel gezählt wird:",
+    "Der Prüfcode verrät nicht, wie Sie abgestimmt haben. Suchen Sie ihn im öffentlichen Aushang, um zu sehen, dass Ihr Stimmzettel gezählt wird:",
   "receipt.warning": "Falls Sie nicht soeben abgestimmt haben, informieren Sie sofort die Wahlleitung.",
-  "trustee.subject": "Sie werden als Vertrauensperson gebraucht: {title}",
+  "trustee.subject": "Sie werden als Treuhänder gebraucht: {title}",
   "trustee.keys":
-    "Sie sind Vertrauensperson für „{title}“. Gemeinsam erzeugen die Vertrauenspersonen den Schlüssel, der die Stimmzettel geheim hält. Öffnen Sie dazu Ihren persönlichen Link:",
+    "Sie sind Treuhänder für „{title}“. Gemeinsam erzeugen die Treuhänder den Schlüssel, der die Stimmzettel geheim hält. Öffnen Sie dazu Ihren persönlichen Link:",
   "trustee.approve":
     "„{title}“ wartet auf Ihre Freigabe. Halten Sie Ihre Schlüsseldatei bereit und öffnen Sie Ihren persönlichen Link:",
   "trustee.decrypt":

@@ -25,9 +25,9 @@ export const fr: typeof en = {
   "receipt.check":
     "Le numéro de suivi ne révèle pas vos choix. Cherchez-le sur le tableau public pour vérifier que votre bulletin est compté :",
   "receipt.warning": "Si vous ne venez pas de voter, prévenez aussitôt l’organisateur.",
-  "trustee.subject": "Votre rôle de dépositaire : {title}",
+  "trustee.subject": "Votre rôle de garant : {title}",
   "trustee.keys":
-    "Vous êtes dépositaire pour « {title} ». Ensemble, les dépositaires créent la clé qui garde les bulletins secrets. Ouvrez votre lien personnel pour commencer :",
+    "Vous êtes garant pour « {title} ». Ensemble, les garants créent la clé qui garde les bulletins secrets. Ouvrez votre lien personnel pour commencer :",
   "trustee.approve":
     "« {title} » attend votre approbation. Munissez-vous de votre fichier de clé et ouvrez votre lien personnel :",
   "trustee.decrypt":

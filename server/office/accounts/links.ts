@@ -64,3 +64,13 @@ export async function useAccountLink(
     return organiser;
   });
 }
+
+/** Ends an account's password and sessions, and returns the link that sets a new password. */
+export async function resetAccount(store: Store, email: string, url?: string): Promise<string> {
+  const organiser = await accounts.findOrganiser(store.db, "email", email);
+  if (!organiser) throw new Error(`No organiser has the address ${email}.`);
+  const unknown = await hashPassword(newToken());
+  await store.transaction((tx) => accounts.setPassword(tx, organiser, unknown));
+  const origin = url ?? (await accounts.readLastUrl(store.db));
+  return (await makeAccountLink(store, origin, "reset", email)).link;
+}

@@ -1,4 +1,5 @@
 import type { Selectable } from "kysely";
+import { readSetting } from "../settings.ts";
 import type { Reader, Transaction } from "../tables.ts";
 import type { OfficeTables } from "./tables.ts";
 
@@ -128,4 +129,19 @@ export async function deleteExpired(tx: Transaction): Promise<void> {
   for (const table of ["sessions", "account_links", "attempts"] as const) {
     await tx.deleteFrom(table).where("expires_at", "<=", Date.now()).execute();
   }
+}
+
+const urlSetting = "last-url";
+
+/** The address under which a server last started, for links that a command makes. */
+export async function readLastUrl(db: Reader): Promise<string> {
+  return (await readSetting(db, urlSetting)) ?? "";
+}
+
+export async function writeLastUrl(tx: Transaction, value: string): Promise<void> {
+  await tx
+    .insertInto("settings")
+    .values({ name: urlSetting, value })
+    .onConflict((conflict) => conflict.column("name").doUpdateSet({ value }))
+    .execute();
 }

@@ -1,0 +1,53 @@
+import * as v from "valibot";
+import { curveNames } from "../../curves/group.ts";
+import { limits } from "../../protocol/limits.ts";
+import { ROLL_CHUNK } from "../../protocol/roll.ts";
+import type { Routes } from "../route.ts";
+import { statusSchema } from "../status.ts";
+import { count, electionId, hex } from "../values.ts";
+import { rollBatchSchema } from "./organiser.ts";
+
+const path = "/registrar/elections/:election";
+const params = { election: electionId };
+
+/** A separate registrar's routes. No name, address or secret travels on them. */
+export const registrarRoutes = {
+  getRegistrarTask: {
+    method: "GET",
+    path,
+    summary: "Where the election stands, and the curve of its keys",
+    access: "registrar",
+    params,
+    response: v.object({ ...statusSchema.entries, curve: v.picklist(curveNames) }),
+  },
+  startRoll: {
+    method: "PUT",
+    path: `${path}/roll`,
+    summary: "Empty a draft's roll, and announce how many keys will follow",
+    access: "registrar",
+    params,
+    body: v.strictObject({ voters: v.pipe(count, v.minValue(1), v.maxValue(limits.voters)) }),
+  },
+  sendKeys: {
+    method: "POST",
+    path: `${path}/roll`,
+    summary: "Add public keys to the roll; safe to repeat",
+    access: "registrar",
+    params,
+    body: rollBatchSchema,
+    limit: 4 * 2 ** 20,
+    response: v.object({ voters: count }),
+  },
+  findVoted: {
+    method: "POST",
+    path: `${path}/voted`,
+    summary: "Which of these keys have cast a ballot, as the public log also shows",
+    access: "registrar",
+    params,
+    body: v.strictObject({
+      keys: v.pipe(v.array(v.pipe(hex, v.maxLength(128))), v.minLength(1), v.maxLength(ROLL_CHUNK)),
+    }),
+    limit: 2 ** 20,
+    response: v.object({ voted: v.array(hex) }),
+  },
+} as const satisfies Routes;
