@@ -53,7 +53,16 @@ export function letterFor(issuer: Issuer, voter: PlacedVoter): Letter {
   };
 }
 
-const mergeFields = ["id", "email", "name", "weight", "category", "language", "link", "code"] as const;
+const mergeFields = [
+  "id",
+  "email",
+  "name",
+  "weight",
+  "category",
+  "language",
+  "link",
+  "code",
+] as const;
 
 /** The first line of a file for mail merge. */
 export const mergeHeader = csvByteOrderMark + csvLine(mergeFields);

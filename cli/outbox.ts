@@ -23,7 +23,11 @@ async function printOutbox({ election, to, json, ...settings }: Options): Promis
         if (to && comparable(to) !== comparable(recipient.email)) continue;
         const date = new Date(at).toISOString();
         const head = `Date: ${date}\nTo: ${recipient.email}\nSubject: ${subject}`;
-        console.log(json ? JSON.stringify({ date, to: recipient.email, subject, text }) : `${head}\n\n${text}`);
+        console.log(
+          json
+            ? JSON.stringify({ date, to: recipient.email, subject, text })
+            : `${head}\n\n${text}`,
+        );
         shown++;
       }
       rows = await readOutbox(store.db, election, rows[rows.length - 1].number, 1000);

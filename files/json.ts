@@ -34,7 +34,13 @@ export function parseJsonText(text: string, firstLine = 1): unknown {
     const parent = open[open.length - 1];
     if (Array.isArray(parent)) parent.push(value);
     // Plain assignment would take a field called __proto__ for the prototype.
-    else Object.defineProperty(parent, field, { value, enumerable: true, writable: true, configurable: true });
+    else
+      Object.defineProperty(parent, field, {
+        value,
+        enumerable: true,
+        writable: true,
+        configurable: true,
+      });
   }
   function begin(value: unknown[] | Record<string, unknown>, line: number): void {
     add(value);

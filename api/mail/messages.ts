@@ -45,7 +45,11 @@ function compose(
   paragraphs: Paragraph[],
 ): Message {
   const text = [greeting(wording(language), name), ...paragraphs].filter(Boolean).join("\n\n");
-  return { to: { email, name, language }, subject: subject.replace(/\s*\n\s*/g, " "), text: `${text}\n` };
+  return {
+    to: { email, name, language },
+    subject: subject.replace(/\s*\n\s*/g, " "),
+    text: `${text}\n`,
+  };
 }
 
 /** The parts that an invitation by mail and one on paper share, in the voter's language. */

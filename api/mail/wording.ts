@@ -16,7 +16,8 @@ const formats = new Map<string, IntlMessageFormat>();
 export function wording(language: Language): Say {
   return (key, values) => {
     const name = `${language} ${key}`;
-    const format = formats.get(name) ?? new IntlMessageFormat(mailCatalogues[language][key], language);
+    const format =
+      formats.get(name) ?? new IntlMessageFormat(mailCatalogues[language][key], language);
     formats.set(name, format);
     return String(format.format(values));
   };

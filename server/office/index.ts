@@ -1,6 +1,11 @@
 import { ConfigError } from "../config.ts";
 import type { Context } from "../context.ts";
-import { deleteExpired, hasOrganisers, readLastUrl, writeLastUrl } from "../store/office/accounts.ts";
+import {
+  deleteExpired,
+  hasOrganisers,
+  readLastUrl,
+  writeLastUrl,
+} from "../store/office/accounts.ts";
 import { makeAccountLink } from "./accounts/links.ts";
 import { sessionHolder } from "./accounts/sessions.ts";
 import { deliverMail } from "./mail/delivery.ts";
@@ -21,7 +26,8 @@ async function mailerOf({ config, url }: Context): Promise<Mailer | undefined> {
     );
   }
   const ownHost = `combvote@${new URL(url).hostname}`;
-  const sender = config.mailFrom ?? (isSender(ownHost) ? ownHost : "combvote@localhost.localdomain");
+  const sender =
+    config.mailFrom ?? (isSender(ownHost) ? ownHost : "combvote@localhost.localdomain");
   return openMailer(config.smtp, sender);
 }
 

@@ -81,7 +81,11 @@ export function accountHandlers(context: Context): Handlers<typeof accountRoutes
       const email = comparable(body.email);
       if (await accounts.findOrganiser(store.db, "email", email)) throw links.accountExists();
       const made = await links.makeAccountLink(store, context.url, "invitation", email);
-      const message = organiserMessage({ ...body, name: "" }, made.link, links.daysValid.invitation);
+      const message = organiserMessage(
+        { ...body, name: "" },
+        made.link,
+        links.daysValid.invitation,
+      );
       await queueMessage(context, null, message);
       return made;
     },

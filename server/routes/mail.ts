@@ -50,7 +50,9 @@ async function statusOf(context: Context, election: Election): Promise<MailStatu
   };
 }
 
-export function mailHandlers(context: Context): Handlers<typeof mailRoutes & typeof lostLinkRoutes> {
+export function mailHandlers(
+  context: Context,
+): Handlers<typeof mailRoutes & typeof lostLinkRoutes> {
   const { store, jobs } = context;
   return {
     getMailStatus: ({ election }) => statusOf(context, election),
@@ -95,7 +97,11 @@ export function mailHandlers(context: Context): Handlers<typeof mailRoutes & typ
       await admit(context, [{ subject: ["mail trustee", election.id], most: 100 }]);
       const { title } = (await announcementOf(context, election)).definition;
       const link = `${context.url}/trustee#${token}`;
-      await queueing.queueMessage(context, election.id, trusteeMessage(title, body, { ...body, link }));
+      await queueing.queueMessage(
+        context,
+        election.id,
+        trusteeMessage(title, body, { ...body, link }),
+      );
     },
 
     async listOutbox({ election: { id, owner }, params }) {

@@ -61,7 +61,14 @@ export function voterHandlers(context: Context): Handlers<typeof voterRoutes> {
       const rows = await listEvents(context.store.db, election.id, before, eventsPerPage);
       const last = rows.at(-1)?.number ?? 1;
       return {
-        events: rows.map(({ at, kind, by, voter, from, to }) => ({ at, kind, by, voter, from, to })),
+        events: rows.map(({ at, kind, by, voter, from, to }) => ({
+          at,
+          kind,
+          by,
+          voter,
+          from,
+          to,
+        })),
         next: last > 1 ? last : null,
       };
     },

@@ -15,7 +15,8 @@ export const de: typeof en = {
   opens: "Beginn der Wahl: {time}",
   closes: "Ende der Wahl: {time}",
   weight: "Ihr Stimmzettel zählt als {weight, plural, one {# Stimme} other {# Stimmen}}.",
-  revoting: "Solange die Wahl läuft, können Sie erneut abstimmen. Nur Ihr letzter Stimmzettel zählt.",
+  revoting:
+    "Solange die Wahl läuft, können Sie erneut abstimmen. Nur Ihr letzter Stimmzettel zählt.",
   once: "Sie können nur einmal abstimmen.",
   private: "Behalten Sie Link und Code für sich: Wer sie hat, kann an Ihrer Stelle abstimmen.",
   fingerprint: "Der Fingerabdruck der Wahl, den auch die Wahlseite zeigt:",
@@ -24,7 +25,8 @@ export const de: typeof en = {
   "receipt.lead": "Ihr Stimmzettel für „{title}“ ist eingegangen. Sein Prüfcode lautet:",
   "receipt.check":
     "Der Prüfcode verrät nicht, wie Sie abgestimmt haben. Suchen Sie ihn im öffentlichen Aushang, um zu sehen, dass Ihr Stimmzettel gezählt wird:",
-  "receipt.warning": "Falls Sie nicht soeben abgestimmt haben, informieren Sie sofort die Wahlleitung.",
+  "receipt.warning":
+    "Falls Sie nicht soeben abgestimmt haben, informieren Sie sofort die Wahlleitung.",
   "trustee.subject": "Sie werden als Treuhänder gebraucht: {title}",
   "trustee.keys":
     "Sie sind Treuhänder für „{title}“. Gemeinsam erzeugen die Treuhänder den Schlüssel, der die Stimmzettel geheim hält. Öffnen Sie dazu Ihren persönlichen Link:",
@@ -32,7 +34,8 @@ export const de: typeof en = {
     "„{title}“ wartet auf Ihre Freigabe. Halten Sie Ihre Schlüsseldatei bereit und öffnen Sie Ihren persönlichen Link:",
   "trustee.decrypt":
     "„{title}“ ist beendet. Halten Sie zum Entschlüsseln der Summen Ihre Schlüsseldatei bereit und öffnen Sie Ihren persönlichen Link:",
-  "trustee.private": "Dieser Link ist nur für Sie bestimmt. Geben Sie Ihre Schlüsseldatei nie weiter.",
+  "trustee.private":
+    "Dieser Link ist nur für Sie bestimmt. Geben Sie Ihre Schlüsseldatei nie weiter.",
   "organiser.subject": "Einladung zur Durchführung von Wahlen",
   "organiser.lead":
     "Sie sind eingeladen, auf {url} Wahlen durchzuführen. Öffnen Sie diesen Link, um Ihr Passwort festzulegen:",

@@ -15,7 +15,8 @@ export const es: typeof en = {
   opens: "Apertura de la votación: {time}",
   closes: "Cierre de la votación: {time}",
   weight: "Su papeleta vale {weight, plural, one {# voto} other {# votos}}.",
-  revoting: "Puede volver a votar mientras la votación siga abierta. Solo cuenta su última papeleta.",
+  revoting:
+    "Puede volver a votar mientras la votación siga abierta. Solo cuenta su última papeleta.",
   once: "Solo puede votar una vez.",
   private: "No comparta el enlace ni el código: quien los tenga puede votar en su lugar.",
   fingerprint: "La huella de la elección, que también aparece en la página de votación:",

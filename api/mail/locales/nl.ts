@@ -15,7 +15,8 @@ export const nl: typeof en = {
   opens: "De stemming opent: {time}",
   closes: "De stemming sluit: {time}",
   weight: "Uw stembiljet telt voor {weight, plural, one {# stem} other {# stemmen}}.",
-  revoting: "Zolang de stemming open is, kunt u opnieuw stemmen. Alleen uw laatste stembiljet telt.",
+  revoting:
+    "Zolang de stemming open is, kunt u opnieuw stemmen. Alleen uw laatste stembiljet telt.",
   once: "U kunt maar één keer stemmen.",
   private: "Houd de link en de code voor uzelf: wie ze heeft, kan in uw plaats stemmen.",
   fingerprint: "De vingerafdruk van de verkiezing, die ook op de stempagina staat:",
@@ -32,7 +33,8 @@ export const nl: typeof en = {
     "‘{title}’ wacht op uw goedkeuring. Houd uw sleutelbestand bij de hand en open uw persoonlijke link:",
   "trustee.decrypt":
     "De stemming in ‘{title}’ is gesloten. Houd uw sleutelbestand bij de hand en open uw persoonlijke link om de totalen te ontsleutelen:",
-  "trustee.private": "Deze link is alleen voor u. Stuur uw sleutelbestand nooit naar iemand anders.",
+  "trustee.private":
+    "Deze link is alleen voor u. Stuur uw sleutelbestand nooit naar iemand anders.",
   "organiser.subject": "Uitnodiging om verkiezingen te organiseren",
   "organiser.lead":
     "U bent uitgenodigd om verkiezingen te organiseren op {url}. Open deze link om uw wachtwoord te kiezen:",

@@ -16,7 +16,8 @@ async function stretch(password: string, salt: Buffer, [logN, r, p]: number[]): 
   const options = { N: 2 ** logN, r, p, maxmem: 256 * r * 2 ** logN };
   const run = (): Promise<Buffer> =>
     new Promise((resolve, reject) => {
-      const done = (error: Error | null, key: Buffer): void => (error ? reject(error) : resolve(key));
+      const done = (error: Error | null, key: Buffer): void =>
+        error ? reject(error) : resolve(key);
       scrypt(password.normalize("NFKC"), salt, 32, options, done);
     });
   waiting++;

@@ -17,7 +17,11 @@ function pauseAfter(failures: number, longest: number): number {
 }
 
 /** Takes a message out of the queue or puts it back, and shows the voter's row what happened. */
-async function settle(tx: Transaction, { mail, voter }: Written, outcome?: Outcome): Promise<boolean> {
+async function settle(
+  tx: Transaction,
+  { mail, voter }: Written,
+  outcome?: Outcome,
+): Promise<boolean> {
   const again =
     outcome?.kind === "outage" || (outcome?.kind === "deferred" && mail.attempts < mostAttempts);
   const wasQueued = again
@@ -81,7 +85,7 @@ async function sendRound(context: Context, mailer: Mailer): Promise<boolean> {
 
 /** Works until nothing is due. Without a mailer, messages go to the outbox. */
 export async function deliverMail(context: Context, mailer: Mailer | undefined): Promise<void> {
-  for (let busy = true; busy && !context.stopping.aborted; ) {
+  for (let busy = true; busy && !context.stopping.aborted;) {
     await answerLinkRequests(context);
     const queueing = await continueMailings(context);
     const sending = await (mailer ? sendRound(context, mailer) : fillOutbox(context));

@@ -82,13 +82,16 @@ export async function queueReceipts(
   const receipts = ballots.flatMap(({ key, tracker }): mail.NewMail[] => {
     const position = holders.find((holder) => equal(holder.key, key))?.position;
     if (!position) return [];
-    return [{ election_id: election.id, kind: "receipt", position, tracker: toHex(tracker), bulk: 1 }];
+    return [
+      { election_id: election.id, kind: "receipt", position, tracker: toHex(tracker), bulk: 1 },
+    ];
   });
   await mail.enqueue(tx, receipts);
 }
 
 function isDue(kind: mail.Mailing["kind"], voter: voters.VoterWithBallots): boolean {
-  if (voter.ballots || voter.mail_state === "queued" || voter.mail_state === "retrying") return false;
+  if (voter.ballots || voter.mail_state === "queued" || voter.mail_state === "retrying")
+    return false;
   return kind === "reminder" || voter.mail_state !== "sent";
 }
 
@@ -102,8 +105,14 @@ export async function continueMailings({ store }: Context): Promise<boolean> {
       const isOpen = (await findElection(tx, election_id))?.stage === "published";
       if (!list || !isOpen) return mail.advanceMailing(tx, mailing, undefined);
       const last = reached + batchSize;
-      const stretch = await voters.selectVoters(tx, list, { after: reached, last, withEmail: true });
-      const positions = stretch.filter((voter) => isDue(kind, voter)).map(({ position }) => position);
+      const stretch = await voters.selectVoters(tx, list, {
+        after: reached,
+        last,
+        withEmail: true,
+      });
+      const positions = stretch
+        .filter((voter) => isDue(kind, voter))
+        .map(({ position }) => position);
       await mail.enqueue(
         tx,
         positions.map((position) => ({ election_id, kind, position, bulk: 1 })),

@@ -10,7 +10,11 @@ import { mailJob, queueLink } from "../mail/queueing.ts";
 import { newList, requireEditableList } from "./lists.ts";
 import { walkVoters } from "./walk.ts";
 
-async function voterAt(db: Reader, election: string, position: number): Promise<voters.StoredVoter> {
+async function voterAt(
+  db: Reader,
+  election: string,
+  position: number,
+): Promise<voters.StoredVoter> {
   const list = await lists.findCurrentList(db, election);
   const [voter] = list ? await voters.selectVoters(db, list, { positions: [position] }) : [];
   if (!voter) throw new ApiError(404, "no-such-voter", "There is no such voter on the list.");
@@ -49,7 +53,11 @@ export function addVoter(context: Context, id: string, given: Voter): Promise<nu
     if (await voters.findPosition(tx, list.id, voter.id)) throw listedTwice();
     await voters.insertVoters(tx, list.id, list.last_position, [voter]);
     await lists.updateList(tx, list.id, { last_position: list.last_position + 1 });
-    await lists.recordEvent(tx, id, { kind: "added", organiser_id: election.owner, voter: voter.id });
+    await lists.recordEvent(tx, id, {
+      kind: "added",
+      organiser_id: election.owner,
+      voter: voter.id,
+    });
     return list.last_position + 1;
   });
 }
@@ -89,7 +97,8 @@ export async function correctAddress(
     const voter = await voterAt(tx, id, position);
     if (voter.email === email) return;
     const newId = voter.id === comparable(voter.email) ? comparable(email) : voter.id;
-    const holder = newId === voter.id ? position : await voters.findPosition(tx, voter.list_id, newId);
+    const holder =
+      newId === voter.id ? position : await voters.findPosition(tx, voter.list_id, newId);
     if (holder !== undefined && holder !== position) throw listedTwice();
     await voters.renameVoter(tx, voter, { id: newId, email });
     await lists.recordEvent(tx, id, {

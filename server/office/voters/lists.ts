@@ -65,7 +65,9 @@ export async function importVoters(
   await store.withElection(election.id, (tx) => lists.insertList(tx, list));
   try {
     for (const [index, batch] of batches.entries()) {
-      await store.transaction((tx) => insertVoters(tx, list.id, index * batchSize, votersOf(batch)));
+      await store.transaction((tx) =>
+        insertVoters(tx, list.id, index * batchSize, votersOf(batch)),
+      );
     }
     await store.withElection(election.id, async (tx, current) => {
       requireEditableList(current);
@@ -90,7 +92,10 @@ export async function importVoters(
 export async function summariseVoters({ store }: Context, election: string): Promise<VoterSummary> {
   const list = await lists.findCurrentList(store.db, election);
   const office = await lists.findOffice(store.db, election);
-  return { ...(await lists.summariseList(store.db, list?.id)), erasedAt: office?.erased_at ?? null };
+  return {
+    ...(await lists.summariseList(store.db, list?.id)),
+    erasedAt: office?.erased_at ?? null,
+  };
 }
 
 /** Deletes the lists that are no longer used, a little at a time. */

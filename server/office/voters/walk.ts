@@ -1,6 +1,10 @@
 import { setImmediate } from "node:timers/promises";
 import type { StoredList } from "../../store/office/lists.ts";
-import { selectVoters, type VoterFilter, type VoterWithBallots } from "../../store/office/voters.ts";
+import {
+  selectVoters,
+  type VoterFilter,
+  type VoterWithBallots,
+} from "../../store/office/voters.ts";
 import type { Reader } from "../../store/tables.ts";
 import { batchSize } from "./reading.ts";
 

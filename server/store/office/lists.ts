@@ -7,7 +7,11 @@ export type StoredList = Selectable<OfficeTables["voter_lists"]>;
 export type Office = Selectable<OfficeTables["offices"]>;
 
 export function findOffice(db: Reader, election: string): Promise<Office | undefined> {
-  return db.selectFrom("offices").selectAll().where("election_id", "=", election).executeTakeFirst();
+  return db
+    .selectFrom("offices")
+    .selectAll()
+    .where("election_id", "=", election)
+    .executeTakeFirst();
 }
 
 export async function updateOffice(
@@ -111,7 +115,11 @@ export interface NewEvent {
 const oneExport = 60_000;
 
 /** Needs the election's lock. */
-export async function recordEvent(tx: Transaction, election: string, event: NewEvent): Promise<void> {
+export async function recordEvent(
+  tx: Transaction,
+  election: string,
+  event: NewEvent,
+): Promise<void> {
   const at = Date.now();
   const last = await tx
     .selectFrom("voter_events")

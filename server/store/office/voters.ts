@@ -141,7 +141,9 @@ export function selectVoters(
     .select(ballots.as("ballots"))
     .where("list_id", "=", list.id)
     .orderBy("position");
-  query = positions ? query.where("position", "in", positions) : query.where("position", ">", after);
+  query = positions
+    ? query.where("position", "in", positions)
+    : query.where("position", ">", after);
   if (last !== undefined) query = query.where("position", "<=", last);
   if (limit !== undefined) query = query.limit(limit);
   if (mail) query = query.where("mail_state", "=", mail);
