@@ -3,8 +3,10 @@ import type { Registry } from "prom-client";
 import type { Config } from "./config.ts";
 import type { Hooks } from "./hooks.ts";
 import type { Jobs } from "./jobs.ts";
+import type { Manifests } from "./manifests.ts";
 import type { Sealer } from "./sealer.ts";
 import type { Store } from "./store/store.ts";
+import type { Threads } from "./threads.ts";
 
 /** What every part of one running server shares. */
 export interface Context {
@@ -14,6 +16,8 @@ export interface Context {
   readonly store: Store;
   readonly sealer: Sealer;
   readonly jobs: Jobs;
+  readonly manifests: Manifests;
+  readonly threads: Threads;
   readonly hooks: Hooks;
   readonly logger: Logger;
   readonly metrics: Registry;

@@ -11,9 +11,11 @@ import { createApp } from "./http/app.ts";
 import { createRouter } from "./http/router.ts";
 import { Jobs } from "./jobs.ts";
 import { createLogger } from "./logger.ts";
+import { Manifests } from "./manifests.ts";
 import { createHandlers } from "./routes/index.ts";
 import { openSealer } from "./sealer.ts";
 import { openStore } from "./store/store.ts";
+import { Threads } from "./threads.ts";
 
 export { ConfigError };
 
@@ -67,6 +69,7 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
   if (!(config.database && config.sealingKey)) makeDataFolder(config.data);
   const store = await openStore(config);
   const jobs = new Jobs(store, logger);
+  const threads = new Threads(config.threads);
   const stopping = new AbortController();
   // The body reader times uploads by their rate. Keep-alive outlasts a proxy's usual minute.
   const server = createServer({ headersTimeout: 20_000, keepAliveTimeout: 65_000 });
@@ -74,6 +77,7 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
   async function stop(): Promise<void> {
     stopping.abort();
     await Promise.all([drain(server), jobs.stop()]);
+    await threads.close();
     await store.close();
   }
 
@@ -86,6 +90,8 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
       store,
       sealer,
       jobs,
+      manifests: new Manifests(store, sealer),
+      threads,
       hooks: new Hooks(),
       logger,
       metrics: new Registry(),

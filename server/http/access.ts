@@ -6,6 +6,8 @@ import type { Context } from "../context.ts";
 import type { Organiser } from "../hooks.ts";
 import { findElection } from "../store/elections.ts";
 import { noSuchElection } from "../store/store.ts";
+import type { TrusteeRow } from "../store/tables.ts";
+import { findTrusteeByToken } from "../store/trustees.ts";
 
 /** The owner of the elections that are made with COMBVOTE_TOKEN. */
 export const tokenOrganiser: Organiser = { id: "token" };
@@ -31,6 +33,17 @@ async function identifyOrganiser({ config, hooks }: Context, request: Request): 
   throw new ApiError(401, "not-signed-in", "Sign in as an organiser, or send the API token.");
 }
 
+async function identifyTrustee({ store }: Context, request: Request): Promise<TrusteeRow> {
+  const token = bearerToken(request);
+  const trustee = token && (await findTrusteeByToken(store.db, hashToken(token)));
+  if (!trustee) throw badTrusteeToken();
+  return trustee;
+}
+
+export function badTrusteeToken(): ApiError {
+  return new ApiError(401, "bad-token", "This trustee's link is incomplete, or was replaced.");
+}
+
 /** Checks a request's rights before its parameters or its body are looked at. */
 export async function checkAccess(
   context: Context,
@@ -38,6 +51,7 @@ export async function checkAccess(
   request: Request,
 ): Promise<object> {
   if (access === "public" || access === "demo") return {};
+  if (access === "trustee") return { trustee: await identifyTrustee(context, request) };
   const organiser = await identifyOrganiser(context, request);
   if (access === "organiser") return { organiser };
   const id = String(request.params.election);

@@ -1,6 +1,7 @@
 import type { ErrorRequestHandler } from "express";
 import type { Logger } from "pino";
 import { ApiError } from "../../api/error.ts";
+import { Failure } from "../../protocol/failure.ts";
 import { outageOf } from "../store/outage.ts";
 
 const outages = {
@@ -8,8 +9,16 @@ const outages = {
   "database-away": "The server can't use its database just now. Try again in a moment.",
 };
 
+/** The protocol's refusals of what is well made, but does not fit what has happened before. */
+const conflicts = ["prev-conflict", "too-many-ballots", "out-of-turn"];
+
 function asRefusal(error: unknown, logger: Logger): ApiError {
   if (error instanceof ApiError) return error;
+  if (error instanceof Failure) {
+    const place = Object.keys(error.place).length > 0 ? { ...error.place } : undefined;
+    const status = conflicts.includes(error.code) ? 409 : 422;
+    return new ApiError(status, error.code, error.message, { place });
+  }
   // Express marks a path that it can't decode, or a range beyond a file.
   const { status = 500 } = error as { status?: number };
   if (status >= 400 && status < 500) {

@@ -1,14 +1,16 @@
 import type { Request, Response } from "express";
 import type { BodyOf, ParamsOf, Received, ResponseOf, Routes, Sent } from "../../api/route.ts";
 import type { Organiser } from "../hooks.ts";
-import type { Election } from "../store/tables.ts";
+import type { Election, TrusteeRow } from "../store/tables.ts";
 
 /** What a route's access level has established. */
 type Rights<R> = R extends { access: "owner" }
   ? { organiser: Organiser; election: Election }
   : R extends { access: "organiser" }
     ? { organiser: Organiser }
-    : object;
+    : R extends { access: "trustee" }
+ ? { trustee: TrusteeRow }
+ : object;
 
 /** A request that has passed its route's access check and schemas. */
 export type Call<R> = Rights<R> & {

@@ -16,7 +16,8 @@ class ImmediateDriver extends SqliteDriver {
   }
 
   override async beginTransaction(connection: DatabaseConnection): Promise<void> {
-    await connection.executeQuery(CompiledQuery.raw("begin immediate"));
+    const onlyReads = this.database.pragma("query_only", { simple: true }) === 1;
+    await connection.executeQuery(CompiledQuery.raw(onlyReads ? "begin" : "begin immediate"));
   }
 
   /** On a full disk SQLite has rolled back already, and a second rollback would hide the cause. */

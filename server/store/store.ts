@@ -3,6 +3,7 @@ import { Migrator } from "kysely";
 import { ApiError } from "../../api/error.ts";
 import { ConfigError, type Config } from "../config.ts";
 import type { Database } from "./database.ts";
+import { findElection } from "./elections.ts";
 import { migrationsFor } from "./migrations/index.ts";
 import type { Election, Reader, Transaction } from "./tables.ts";
 
@@ -45,6 +46,18 @@ export class Store {
       }
       return work(transaction, election);
     });
+  }
+
+  /** Several reads of one election that must agree with each other. It takes no lock. */
+  snapshotOf<T>(id: string, read: (db: Reader, election: Election) => Promise<T>): Promise<T> {
+    return this.db
+      .transaction()
+      .setIsolationLevel("repeatable read")
+      .execute(async (snapshot) => {
+        const election = await findElection(snapshot, id);
+        if (!election) throw noSuchElection();
+        return read(snapshot, election);
+      });
   }
 
   /** Runs the work unless another server is running work of that name. */

@@ -1,6 +1,8 @@
 // The tables, as both databases hold them. Times are milliseconds since 1970, flags are 0 or 1,
 // ids are hex, and keys and hashes are bytes, so that they sort alike everywhere.
 import type { Generated, Kysely, Selectable, Transaction as KyselyTransaction } from "kysely";
+import type { CurveName } from "../../curves/group.ts";
+import type { EntryType } from "../../protocol/entry.ts";
 
 /** An election moves down this list, and back to `draft` only before it is published. */
 export type Stage = "draft" | "freezing" | "frozen" | "published" | "closed" | "finished";
@@ -13,9 +15,60 @@ interface ElectionTable {
   stage: Stage;
   /** Who makes the voters' secrets. */
   credentials: "server" | "registrar";
+  /** These four follow the draft; then `closes_at` follows the log. */
+  title: string;
+  curve: CurveName;
+  opens_at: number | null;
+  closes_at: number | null;
+  attempt: Generated<number>;
+  threshold: Generated<number>;
+  /** Counts the freezings, so that a job can tell that its own was withdrawn. */
+  freezings: Generated<number>;
+  freeze_percent: Generated<number>;
+  /** A problem, as JSON. */
+  freeze_failure: string | null;
   fingerprint: string | null;
+  voters: Generated<number>;
+  ballots: Generated<number>;
+  replaced: Generated<number>;
+  /** The log is written from freezing on, and shown and signed only once it is published. */
+  log_size: Generated<number>;
+  /** The length of all entries' frames in the record. */
+  log_bytes: Generated<number>;
+  /** The hashes of the tree's right edge, end to end. */
+  peaks: Uint8Array | null;
+  /** The size of the log that the running tally covers. */
+  summed: Generated<number>;
+  closed_at: number | null;
+  closing_size: number | null;
+  closing_root: string | null;
   /** Set on a restored election, whose log may be behind the one that voters have seen. */
   read_only: Generated<0 | 1>;
+}
+
+interface DraftTable {
+  election_id: string;
+  /** JSON, which need not be a valid election file. */
+  definition: string;
+  revision: number;
+}
+
+interface TrusteeTable {
+  election_id: string;
+  position: number;
+  name: string;
+  token_hash: Uint8Array;
+  sealed_token: Uint8Array;
+  approval: Uint8Array | null;
+  /** The position of their partial decryption in the log. */
+  decryption: number | null;
+}
+
+/** The present attempt at key generation. */
+interface PostTable {
+  election_id: string;
+  position: number;
+  body: Uint8Array;
 }
 
 interface RollTable {
@@ -23,9 +76,62 @@ interface RollTable {
   /** The credential's public key. */
   key: Uint8Array;
   weight: number;
-  category: string | null;
-  /** How many ballots this credential has cast. */
+  /** "" for a voter who has none. */
+  category: string;
+  /** How many ballots this credential has cast, and the last one's position and tracker. */
   ballots: Generated<number>;
+  latest: number | null;
+  latest_tracker: Uint8Array | null;
+}
+
+/** The roll's sums, kept so that nothing has to scan it. */
+interface CategoryTable {
+  election_id: string;
+  name: string;
+  voters: number;
+  weight: number;
+}
+
+interface CombTable {
+  digest: string;
+  election_id: string;
+  body: Uint8Array;
+}
+
+interface EntryTable {
+  election_id: string;
+  position: number;
+  type: EntryType;
+  /** Where its frame starts among the frames, and the length of its body. */
+  start: number;
+  length: number;
+  /** The hashes of the subtrees that it completes, from its own leaf up, end to end. */
+  hashes: Uint8Array;
+  body: Uint8Array;
+}
+
+interface BallotTable {
+  election_id: string;
+  position: number;
+  tracker: Uint8Array;
+  key: Uint8Array;
+  weight: number;
+  /** Rounded down to the minute. */
+  cast_at: number;
+  replaces: number | null;
+  replaced_by: number | null;
+}
+
+interface TurnoutTable {
+  election_id: string;
+  minute: number;
+  voters: number;
+  ballots: number;
+}
+
+interface TallyTable {
+  election_id: string;
+  body: Uint8Array;
 }
 
 interface SettingTable {
@@ -35,11 +141,23 @@ interface SettingTable {
 
 export interface Tables {
   elections: ElectionTable;
+  drafts: DraftTable;
+  trustees: TrusteeTable;
+  posts: PostTable;
   roll: RollTable;
+  categories: CategoryTable;
+  comb_tables: CombTable;
+  entries: EntryTable;
+  ballots: BallotTable;
+  turnout: TurnoutTable;
+  tallies: TallyTable;
   settings: SettingTable;
 }
 
 export type Election = Selectable<ElectionTable>;
+export type TrusteeRow = Selectable<TrusteeTable>;
+export type RollRow = Selectable<RollTable>;
+export type BallotRow = Selectable<BallotTable>;
 
 /** What a query that only reads takes: `store.db`, or a transaction. */
 export type Reader = Kysely<Tables>;

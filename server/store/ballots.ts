@@ -1,0 +1,209 @@
+import { sql } from "kysely";
+import type { VerifiedBallot } from "../../protocol/ballot-check.ts";
+import { plain } from "./bytes.ts";
+import { updateElection } from "./elections.ts";
+import { appendEntries, type Placement } from "./log.ts";
+import type { BallotRow, Election, Reader, RollRow, Transaction } from "./tables.ts";
+
+export const MINUTE = 60_000;
+
+/** A ballot that follows its voter's latest. */
+export interface Admitted {
+  ballot: VerifiedBallot;
+  voter: RollRow;
+}
+
+/** Appends ballots of different voters to a locked election, in a fixed number of queries. */
+export async function appendBallots(
+  transaction: Transaction,
+  election: Election,
+  admitted: readonly Admitted[],
+  now: number,
+): Promise<Placement[]> {
+  const { id, log_size: first } = election;
+  const minute = now - (now % MINUTE);
+  const placements = await appendEntries(
+    transaction,
+    election,
+    admitted.map(({ ballot }) => ({ type: "ballot", body: ballot.bytes })),
+  );
+  const rows = admitted.map(({ ballot, voter }, i) => ({
+    election_id: id,
+    position: first + i,
+    tracker: ballot.tracker,
+    key: voter.key,
+    weight: voter.weight,
+    cast_at: minute,
+    replaces: voter.latest,
+  }));
+  await transaction.insertInto("ballots").values(rows).execute();
+
+  const voters = admitted.map(({ ballot, voter }, i) => ({
+    ...voter,
+    ballots: voter.ballots + 1,
+    latest: first + i,
+    latest_tracker: ballot.tracker,
+  }));
+  // Every row exists: this is the one way to update many that both databases share.
+  await transaction
+    .insertInto("roll")
+    .values(voters)
+    .onConflict((conflict) =>
+      conflict.columns(["election_id", "key"]).doUpdateSet((row) => ({
+        ballots: row.ref("excluded.ballots"),
+        latest: row.ref("excluded.latest"),
+        latest_tracker: row.ref("excluded.latest_tracker"),
+      })),
+    )
+    .execute();
+
+  const replaced = rows.flatMap(({ replaces }) => replaces ?? []);
+  if (replaced.length > 0) await markReplaced(transaction, id, replaced);
+  const newVoters = admitted.length - replaced.length;
+  await transaction
+    .insertInto("turnout")
+    .values({ election_id: id, minute, voters: newVoters, ballots: admitted.length })
+    .onConflict((conflict) =>
+      conflict.columns(["election_id", "minute"]).doUpdateSet((row) => ({
+        voters: row("turnout.voters", "+", newVoters),
+        ballots: row("turnout.ballots", "+", admitted.length),
+      })),
+    )
+    .execute();
+  await updateElection(transaction, election, {
+    ballots: election.ballots + newVoters,
+    replaced: election.replaced + replaced.length,
+  });
+  return placements;
+}
+
+async function markReplaced(
+  transaction: Transaction,
+  id: string,
+  positions: number[],
+): Promise<void> {
+  await transaction
+    .updateTable("ballots")
+    .set((row) => ({
+      replaced_by: row
+        .selectFrom("roll")
+        .select("roll.latest")
+        .where("roll.election_id", "=", id)
+        .whereRef("roll.key", "=", "ballots.key"),
+    }))
+    .where("election_id", "=", id)
+    .where("position", "in", positions)
+    .execute();
+}
+
+export function findBallots(db: Reader, id: string, trackers: Uint8Array[]): Promise<BallotRow[]> {
+  return db
+    .selectFrom("ballots")
+    .selectAll()
+    .where("election_id", "=", id)
+    .where("tracker", "in", trackers)
+    .execute();
+}
+
+export function ballotsOfVoter(db: Reader, id: string, key: Uint8Array): Promise<BallotRow[]> {
+  return db
+    .selectFrom("ballots")
+    .selectAll()
+    .where("election_id", "=", id)
+    .where("key", "=", key)
+    .orderBy("position")
+    .execute();
+}
+
+/** The ballots among entries `from` up to `to`. */
+export function ballotsBetween(
+  db: Reader,
+  id: string,
+  from: number,
+  to: number,
+): Promise<BallotRow[]> {
+  return db
+    .selectFrom("ballots")
+    .selectAll()
+    .where("election_id", "=", id)
+    .where("position", ">=", from)
+    .where("position", "<", to)
+    .orderBy("position")
+    .execute();
+}
+
+/** The positions of the ballots that had been replaced when the log had this size, ascending. */
+export async function* replacedAt(db: Reader, id: string, size: number): AsyncGenerator<number[]> {
+  for (let after = -1; ; ) {
+    const rows = await db
+      .selectFrom("ballots")
+      .select("position")
+      .where("election_id", "=", id)
+      .where("position", ">", after)
+      .where("replaced_by", "is not", null)
+      .where("replaced_by", "<", size)
+      .orderBy("position")
+      .limit(10_000)
+      .execute();
+    if (rows.length === 0) return;
+    after = rows[rows.length - 1].position;
+    yield rows.map(({ position }) => position);
+  }
+}
+
+/** Milliseconds from the first ballot to the last. */
+export async function votingSpan(db: Reader, id: string): Promise<number> {
+  const { span } = await db
+    .selectFrom("turnout")
+    .select(sql<number | null>`max(minute) - min(minute)`.as("span"))
+    .where("election_id", "=", id)
+    .executeTakeFirstOrThrow();
+  return span ?? 0;
+}
+
+export function turnoutSteps(
+  db: Reader,
+  id: string,
+  interval: number,
+): Promise<{ from: number; voters: number; ballots: number }[]> {
+  const from = sql<number>`minute - minute % ${sql.lit(interval)}`;
+  return db
+    .selectFrom("turnout")
+    .select(({ fn }) => [
+      from.as("from"),
+      fn.sum<number>("voters").as("voters"),
+      fn.sum<number>("ballots").as("ballots"),
+    ])
+    .where("election_id", "=", id)
+    .groupBy(from)
+    .orderBy(from)
+    .execute();
+}
+
+/** The running tally, and the size of the log that it covers, as of one moment. */
+export async function loadTally(
+  db: Reader,
+  id: string,
+): Promise<{ summed: number; body: Uint8Array | undefined }> {
+  const { summed, body } = await db
+    .selectFrom("elections")
+    .leftJoin("tallies", "tallies.election_id", "elections.id")
+    .select(["summed", "body"])
+    .where("id", "=", id)
+    .executeTakeFirstOrThrow();
+  return { summed, body: body ? plain(body) : undefined };
+}
+
+export async function storeTally(
+  transaction: Transaction,
+  election: Election,
+  summed: number,
+  body: Uint8Array,
+): Promise<void> {
+  await transaction
+    .insertInto("tallies")
+    .values({ election_id: election.id, body })
+    .onConflict((conflict) => conflict.column("election_id").doUpdateSet({ body }))
+    .execute();
+  await updateElection(transaction, election, { summed });
+}
