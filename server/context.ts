@@ -1,12 +1,13 @@
 import type { Logger } from "pino";
 import type { Registry } from "prom-client";
+import type { Pool } from "../threads/pool.ts";
 import type { Config } from "./config.ts";
 import type { Hooks } from "./hooks.ts";
 import type { Jobs } from "./jobs.ts";
 import type { Manifests } from "./manifests.ts";
 import type { Sealer } from "./sealer.ts";
 import type { Store } from "./store/store.ts";
-import type { Threads } from "./threads.ts";
+import type { ServerTasks } from "./worker.ts";
 
 /** What every part of one running server shares. */
 export interface Context {
@@ -17,7 +18,7 @@ export interface Context {
   readonly sealer: Sealer;
   readonly jobs: Jobs;
   readonly manifests: Manifests;
-  readonly threads: Threads;
+  readonly threads: Pool<ServerTasks>;
   readonly hooks: Hooks;
   readonly logger: Logger;
   readonly metrics: Registry;

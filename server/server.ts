@@ -4,6 +4,8 @@ import { createServer, type Server } from "node:http";
 import { isIPv6, type AddressInfo } from "node:net";
 import { collectDefaultMetrics, Registry } from "prom-client";
 import { allRoutes } from "../api/routes/index.ts";
+import { useNativeSha256 } from "../threads/native-hash.ts";
+import { Pool } from "../threads/pool.ts";
 import { ConfigError, readConfig, type Config, type Settings } from "./config.ts";
 import type { Context } from "./context.ts";
 import { Hooks } from "./hooks.ts";
@@ -15,7 +17,7 @@ import { Manifests } from "./manifests.ts";
 import { createHandlers } from "./routes/index.ts";
 import { openSealer } from "./sealer.ts";
 import { openStore } from "./store/store.ts";
-import { Threads } from "./threads.ts";
+import type { ServerTasks } from "./worker.ts";
 
 export { ConfigError };
 
@@ -65,11 +67,12 @@ async function drain(server: Server): Promise<void> {
 /** Starts a whole server. Throws `ConfigError` where a setting is at fault. */
 export async function startServer(settings: Settings): Promise<RunningServer> {
   const config = readConfig(settings);
+  useNativeSha256();
   const logger = createLogger(config);
   if (!(config.database && config.sealingKey)) makeDataFolder(config.data);
   const store = await openStore(config);
   const jobs = new Jobs(store, logger);
-  const threads = new Threads(config.threads);
+  const threads = new Pool<ServerTasks>(new URL("worker.ts", import.meta.url), config.threads);
   const stopping = new AbortController();
   // The body reader times uploads by their rate. Keep-alive outlasts a proxy's usual minute.
   const server = createServer({ headersTimeout: 20_000, keepAliveTimeout: 65_000 });

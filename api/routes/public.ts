@@ -137,6 +137,14 @@ export const publicRoutes = {
     params: { election },
     response: v.object({ checkpoint: v.string() }),
   },
+  getInclusion: {
+    method: "GET",
+    path: "/elections/:election/inclusion",
+    summary: "The proof that an entry is in the log of this size",
+    access: "public",
+    params: { election, index: numberParam(), size: numberParam(1) },
+    response: v.object({ path: v.array(hash) }),
+  },
   getConsistency: {
     method: "GET",
     path: "/elections/:election/consistency",

@@ -9,8 +9,8 @@ type Rights<R> = R extends { access: "owner" }
   : R extends { access: "organiser" }
     ? { organiser: Organiser }
     : R extends { access: "trustee" }
- ? { trustee: TrusteeRow }
- : object;
+      ? { trustee: TrusteeRow }
+      : object;
 
 /** A request that has passed its route's access check and schemas. */
 export type Call<R> = Rights<R> & {

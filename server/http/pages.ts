@@ -17,14 +17,14 @@ const addresses: Partial<Record<string, string>> = {
   "verifier.html": "/verify",
 };
 
-interface PageFile {
+export interface PageFile {
   name: string;
   bytes: Uint8Array;
   version: string;
 }
 
 /** The pages are few and small. Held in memory, they stay one version while the server runs. */
-function readPages(): Map<string, PageFile> {
+export function readPages(): Map<string, PageFile> {
   const files = new Map<string, PageFile>();
   if (!existsSync(pagesFolder)) return files;
   for (const name of readdirSync(pagesFolder, { recursive: true, encoding: "utf8" })) {

@@ -64,7 +64,11 @@ export function organiserHandlers(context: Context): Handlers<typeof organiserRo
 
     async getDraft({ election }) {
       const draft = await loadDraft(store.db, election.id);
-      return { ...draft, credentials: election.credentials, problems: problemsOf(draft.definition) };
+      return {
+        ...draft,
+        credentials: election.credentials,
+        problems: problemsOf(draft.definition),
+      };
     },
 
     saveDraft: async ({ election, body }) => ({

@@ -2,7 +2,7 @@ import { ApiError } from "../../api/error.ts";
 import type { publicRoutes } from "../../api/routes/public.ts";
 import { fromHex, toHex } from "../../protocol/bytes.ts";
 import { HASH_BYTES } from "../../protocol/hash.ts";
-import { proveConsistency } from "../../protocol/merkle.ts";
+import { proveConsistency, proveInclusion } from "../../protocol/merkle.ts";
 import { readResult } from "../../protocol/result.ts";
 import type { Context } from "../context.ts";
 import { Compressor } from "../http/compression.ts";
@@ -136,6 +136,14 @@ export function publicHandlers(context: Context): Handlers<typeof publicRoutes> 
     async getCheckpoint({ params }) {
       const election = await published(params.election);
       return { checkpoint: latestCheckpoint(await manifests.open(election), election) };
+    },
+
+    async getInclusion({ params: { election, index, size } }) {
+      const { id, log_size } = await published(election);
+      if (index >= size || size > log_size) {
+        throw new ApiError(404, "no-such-size", "The log has had no such size with this entry.");
+      }
+      return { path: (await proveInclusion(index, size, nodeSource(db, id))).map(toHex) };
     },
 
     async getConsistency({ params: { election, from, to } }) {

@@ -13,11 +13,14 @@ import { postsOf, trusteesOf } from "../store/trustees.ts";
 
 async function stateOf(context: Context, caller: TrusteeRow): Promise<TrusteeState> {
   const id = caller.election_id;
-  const { election, trustees, posts } = await context.store.snapshotOf(id, async (db, election) => ({
-    election,
-    trustees: await trusteesOf(db, id),
-    posts: await postsOf(db, id),
-  }));
+  const { election, trustees, posts } = await context.store.snapshotOf(
+    id,
+    async (db, election) => ({
+      election,
+      trustees: await trusteesOf(db, id),
+      posts: await postsOf(db, id),
+    }),
+  );
   const index = trustees.findIndex(({ name }) => name === caller.name);
   if (index < 0) throw badTrusteeToken();
   return {

@@ -9,6 +9,7 @@ import { readSignedBallot, type SignedBallot } from "../../protocol/ballot.ts";
 import { toHex } from "../../protocol/bytes.ts";
 import { Failure } from "../../protocol/failure.ts";
 import { makeReceipt, type Receipt } from "../../protocol/receipt.ts";
+import { handleOf } from "../../threads/elections.ts";
 import type { Context } from "../context.ts";
 import { busy } from "../http/body.ts";
 import type { Frozen } from "../manifests.ts";
@@ -125,7 +126,8 @@ export class BallotBox {
 
   private async check(batch: Casting<SignedBallot>[]): Promise<(VerifiedBallot | Failure)[]> {
     const ballots = batch.map(({ ballot }) => ballot);
-    const failures = await this.context.threads.run("checkProofs", batch[0].frozen, ballots);
+    const election = handleOf(batch[0].frozen);
+    const failures = await this.context.threads.run("checkProofs", { election, ballots });
     return ballots.map((ballot, i) => {
       const failure = failures[i];
       // The thread has checked a copy of these very bytes.

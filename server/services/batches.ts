@@ -60,7 +60,7 @@ export class Batches<Item, Outcome> {
     if (!first) return undefined;
     const [key, queue] = first;
     let count = 0;
-    for (let bytes = 0; count < Math.min(queue.length, BATCH_ITEMS) && bytes < this.batchBytes; ) {
+    for (let bytes = 0; count < Math.min(queue.length, BATCH_ITEMS) && bytes < this.batchBytes;) {
       bytes += queue[count++].bytes;
     }
     const batch = queue.splice(0, count);

@@ -84,14 +84,22 @@ export interface DraftChange {
 }
 
 /** Returns the new revision. */
-export async function saveDraft(context: Context, id: string, change: DraftChange): Promise<number> {
+export async function saveDraft(
+  context: Context,
+  id: string,
+  change: DraftChange,
+): Promise<number> {
   const { definition } = change;
   for (;;) {
     const saved = await context.store.withElection(id, async (transaction, election) => {
       requireDraft(election);
       const { revision } = await loadDraft(transaction, id);
       if (revision !== (change.revision ?? revision)) {
-        throw new ApiError(409, "draft-conflict", "The draft was changed elsewhere. Load it again.");
+        throw new ApiError(
+          409,
+          "draft-conflict",
+          "The draft was changed elsewhere. Load it again.",
+        );
       }
       const summary = summarise(definition, election.curve);
       const credentials = change.credentials ?? election.credentials;

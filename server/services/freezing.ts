@@ -31,7 +31,11 @@ async function electorateOf({ store, hooks }: Context, election: Election): Prom
     return categoriesOf(store.db, election.id);
   }
   const electorate = (await hooks.rollSource?.describe(election)) ?? [];
-  return electorate.map(({ category, voters, weight }) => ({ name: category ?? "", voters, weight }));
+  return electorate.map(({ category, voters, weight }) => ({
+    name: category ?? "",
+    voters,
+    weight,
+  }));
 }
 
 function ceremonyObstacles(ceremony: Ceremony | undefined): Failure[] {

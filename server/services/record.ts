@@ -45,7 +45,7 @@ async function* readFrames(
   to: number,
 ): AsyncGenerator<Uint8Array> {
   if (from >= to) return;
-  for (let start = await frameStartAt(db, id, from); start < to; ) {
+  for (let start = await frameStartAt(db, id, from); start < to;) {
     const entries = await entriesStarting(db, id, start, Math.min(start + PAGE_BYTES, to));
     if (entries.length === 0) throw new Error("The log has a gap.");
     const page = Buffer.concat(entries.flatMap((entry) => [frameHeader(entry), entry.body]));

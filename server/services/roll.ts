@@ -29,7 +29,9 @@ async function checkKeys({ curve }: Election, voters: readonly Voter[]): Promise
   const group = await loadGroup(curve);
   const wrong = voters.findIndex(({ key }) => key.length !== group.width);
   if (wrong >= 0) {
-    throw new Failure("bad-roll", `A key on ${curve} has ${group.width} bytes.`, { row: wrong + 1 });
+    throw new Failure("bad-roll", `A key on ${curve} has ${group.width} bytes.`, {
+      row: wrong + 1,
+    });
   }
   readPoints(group, concat(voters.map(({ key }) => key)), "The roll");
 }

@@ -5,6 +5,7 @@ import { fromHex } from "../../protocol/bytes.ts";
 import { ballotBytes } from "../../protocol/sizes.ts";
 import { emptyTally, encodeTally, isAllWithheld, readTally } from "../../protocol/tally.ts";
 import type { WeightedBallot } from "../../protocol/tally.ts";
+import { handleOf } from "../../threads/elections.ts";
 import type { Context } from "../context.ts";
 import type { Frozen } from "../manifests.ts";
 import { ballotsBetween, loadTally, storeTally } from "../store/ballots.ts";
@@ -50,7 +51,8 @@ async function catchUp(context: Context, election: Election): Promise<Uint8Array
     const replaced = ballots.flatMap(({ replaces, weight }) =>
       replaces === null ? [] : [{ position: replaces, weight }],
     );
-    const sum = await threads.run("sum", frozen, {
+    const sum = await threads.run("sum", {
+      election: handleOf(frozen),
       tally,
       added: await withBodies(store.db, id, ballots),
       removed: await withBodies(store.db, id, replaced),
@@ -70,7 +72,12 @@ async function closedBox(context: Context, election: Election): Promise<BoxData>
   }
   const [transcript] = await entriesAt(context.store.db, election.id, [1]);
   const tally = await catchUp(context, election);
-  return { transcript: transcript.body, tally, root: fromHex(election.closing_root) };
+  return {
+    election: handleOf(await context.manifests.open(election)),
+    transcript: transcript.body,
+    tally,
+    root: fromHex(election.closing_root),
+  };
 }
 
 function requireUnfinished({ stage }: Election): void {
@@ -87,8 +94,7 @@ export async function addDecryption(
 ): Promise<number> {
   if (caller.decryption === null) requireUnfinished(election);
   const box = await closedBox(context, election);
-  const frozen = await context.manifests.open(election);
-  const author = await context.threads.run("checkDecryption", frozen, { box, post });
+  const author = await context.threads.run("checkDecryption", { box, post });
   if (author !== caller.position) throw notOwnPost();
   const position = await asTrustee(context, caller, async (transaction, current, trustee) => {
     if (trustee.decryption !== null) return trustee.decryption;
@@ -116,7 +122,7 @@ export async function advanceTally(context: Context, election: Election): Promis
   const needed = isAllWithheld(frozen, readTally(frozen, box.tally)) ? 0 : election.threshold;
   if (positions.length < needed) return;
   const entries = await entriesAt(store.db, election.id, positions.slice(0, needed));
-  const body = await threads.run("result", frozen, { box, posts: entries.map(({ body }) => body) });
+  const body = await threads.run("result", { box, posts: entries.map(({ body }) => body) });
   await store.withElection(election.id, async (transaction, current) => {
     if (current.stage !== "closed") return;
     await appendEntries(transaction, current, [{ type: "result", body }]);

@@ -134,7 +134,7 @@ export function ballotsBetween(
 
 /** The positions of the ballots that had been replaced when the log had this size, ascending. */
 export async function* replacedAt(db: Reader, id: string, size: number): AsyncGenerator<number[]> {
-  for (let after = -1; ; ) {
+  for (let after = -1; ;) {
     const rows = await db
       .selectFrom("ballots")
       .select("position")

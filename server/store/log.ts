@@ -1,9 +1,8 @@
 // The log. An entry's row holds the subtrees that it completes, so a proof reads a row a level,
 // and the election's row holds the tree's right edge, so appending reads nothing.
-import { createHash } from "node:crypto";
 import { range } from "../../protocol/batch.ts";
 import { concat } from "../../protocol/bytes.ts";
-import { type Entry, type EntryType, typeByte } from "../../protocol/entry.ts";
+import { type Entry, entryHash, type EntryType } from "../../protocol/entry.ts";
 import { HASH_BYTES } from "../../protocol/hash.ts";
 import { Frontier, type NodeSource, peaksOf } from "../../protocol/merkle.ts";
 import { FRAME_HEADER_BYTES } from "../../protocol/record.ts";
@@ -15,11 +14,6 @@ import type { Election, Reader, Transaction } from "./tables.ts";
 export interface Placement {
   before: Frontier;
   leaf: Uint8Array;
-}
-
-/** `entryHash` with Node's own SHA-256, which holds the election's lock for a tenth of the time. */
-function leafOf({ type, body }: Entry): Uint8Array {
-  return createHash("sha256").update(Uint8Array.of(0)).update(typeByte(type)).update(body).digest();
 }
 
 export function frontierOf({ log_size, peaks }: Election): Frontier {
@@ -40,7 +34,7 @@ export async function appendEntries(
   const placements: Placement[] = [];
   let end = election.log_bytes;
   const rows = entries.map((entry) => {
-    const [position, start, leaf] = [tree.size, end, leafOf(entry)];
+    const [position, start, leaf] = [tree.size, end, entryHash(entry)];
     placements.push({ before: new Frontier(position, tree.peaks), leaf });
     const hashes = concat(tree.append(leaf).map(({ hash }) => hash));
     const { type, body } = entry;
