@@ -64,7 +64,10 @@ export class BallotBox {
   constructor(context: Context) {
     this.context = context;
     // Two batches a thread: one is checked while the other's verdicts and successor travel.
-    this.checks = new Batches(2 * context.config.threads, (batch) => this.check(batch));
+    this.checks = new Batches<Casting<SignedBallot>, VerifiedBallot>(
+      2 * context.config.threads,
+      (batch) => this.check(batch),
+    );
     this.commits = new Batches(1, (batch) => this.commit(batch), COMMIT_BYTES);
     const registers = [context.metrics];
     this.accepted = new Counter({
