@@ -1,27 +1,47 @@
 import { CurveError, curveNames, engineNames } from "./group.ts";
 import type { CurveName, EngineName, Group } from "./group.ts";
+import { KernelGroup } from "./kernel-group.ts";
+import { openKernel } from "./kernel/kernel.ts";
+import { loadModule } from "./kernel/load.ts";
 import { curveParameters } from "./parameters.ts";
 
 const loaded = new Map<string, Promise<Group>>();
 
-async function start(name: CurveName): Promise<Group> {
-  const { ReferenceGroup } = await import("./reference/group.ts");
-  return new ReferenceGroup(curveParameters[name]);
+async function start(name: CurveName, engine: EngineName | undefined): Promise<Group> {
+  const curve = curveParameters[name];
+  if (engine === undefined) return once(name, "wasm").catch(() => once(name, "js"));
+  if (engine === "reference") {
+    const { ReferenceGroup } = await import("./reference/group.ts");
+    return new ReferenceGroup(curve);
+  }
+  return new KernelGroup(openKernel(curve, await loadModule(name, engine)), engine);
 }
 
-/** Loads one curve in one engine, once. An engine asked for by name is never replaced by another. */
+/** A failure is not remembered: the code may only have failed to download. */
+function once(name: CurveName, engine: EngineName | undefined): Promise<Group> {
+  const key = `${name}/${engine ?? "default"}`;
+  let group = loaded.get(key);
+  if (group === undefined) {
+    group = start(name, engine);
+    loaded.set(key, group);
+    group.catch(() => loaded.delete(key));
+  }
+  return group;
+}
+
+/**
+ * Loads one curve in one engine, once. The default is `wasm`, or `js` where that can't run. An engine
+ * asked for by name is never replaced by another.
+ */
 export async function loadGroup(
   name: CurveName,
-  options: { engine?: EngineName } = {},
+  { engine }: { engine?: EngineName } = {},
 ): Promise<Group> {
-  const engine = options.engine ?? "wasm";
   if (!curveNames.includes(name)) {
     throw new CurveError("bad-argument", `The curve must be one of ${curveNames.join(", ")}.`);
   }
-  if (!engineNames.includes(engine)) {
+  if (engine !== undefined && !engineNames.includes(engine)) {
     throw new CurveError("bad-argument", `The engine must be one of ${engineNames.join(", ")}.`);
   }
-  const group = loaded.get(name) ?? start(name);
-  loaded.set(name, group);
-  return group;
+  return once(name, engine);
 }

@@ -1,0 +1,79 @@
+// Writes the kernels of the `wasm` and `js` engines, from one field schedule and one set of formulas.
+import loadWabt from "wabt";
+import { memoryWords } from "../kernel/limbs.ts";
+import { curveParameters } from "../parameters.ts";
+import type { CurveParameters } from "../parameters.ts";
+import { fieldLibrary } from "./field.ts";
+import { printJavaScript } from "./javascript.ts";
+import { Modulus } from "./modulus.ts";
+import { definePointRoutines } from "./points.ts";
+import { pairwiseKaratsuba, schoolbook } from "./product.ts";
+import type { Multiplication } from "./product.ts";
+import type { Routine } from "./program.ts";
+import { defineScalarRoutines } from "./scalars.ts";
+import { printMoves } from "./wasm-moves.ts";
+import { fourLanes } from "./wasm-simd.ts";
+import { singleLane } from "./wasm-single.ts";
+import { op, printRoutine } from "./wasm-text.ts";
+
+const notice = "Written by curves/generator. Change that, not this.";
+const wordsInPage = 16_384;
+
+function pointRoutines(curve: CurveParameters, prefix: string, method: Multiplication): Routine[] {
+  const library = fieldLibrary(new Modulus(curve.p), prefix, method);
+  definePointRoutines(library, curve);
+  return library.routines;
+}
+
+function scalarRoutines(curve: CurveParameters, method: Multiplication): Routine[] {
+  const library = fieldLibrary(new Modulus(curve.order), "scalar_", method);
+  defineScalarRoutines(library);
+  return library.routines;
+}
+
+function wasmListing(curve: CurveParameters): string {
+  const pages = memoryWords / wordsInPage;
+  const inLanes = [
+    ...pointRoutines(curve, "batch_", pairwiseKaratsuba),
+    ...scalarRoutines(curve, pairwiseKaratsuba),
+  ];
+  return [
+    `;; ${notice}`,
+    "(module",
+    op("memory", op("export", '"memory"'), pages, pages),
+    ...inLanes.flatMap((routine) => printRoutine(routine, fourLanes())),
+    ...pointRoutines(curve, "single_", schoolbook).flatMap((each) =>
+      printRoutine(each, singleLane),
+    ),
+    ...printMoves(new Modulus(curve.p).limbs),
+    ")\n",
+  ].join("\n");
+}
+
+async function assemble(listing: string): Promise<Uint8Array> {
+  const module = (await loadWabt()).parseWat("kernel.wat", listing, { simd: true });
+  try {
+    module.validate();
+    return module.toBinary({}).buffer;
+  } finally {
+    module.destroy();
+  }
+}
+
+/** Every file of dist/kernels, by name. The same source always gives the same bytes. */
+export async function generateKernels(): Promise<Map<string, string | Uint8Array>> {
+  const files = new Map<string, string | Uint8Array>();
+  for (const curve of Object.values(curveParameters)) {
+    const listing = wasmListing(curve);
+    const binary = Array.from(await assemble(listing), (byte) => String.fromCharCode(byte));
+    const base64 = btoa(binary.join(""));
+    files.set(`${curve.name}.wat`, listing);
+    files.set(`${curve.name}-wasm.js`, `// ${notice}\nexport default "${base64}";\n`);
+    const plain = [
+      ...pointRoutines(curve, "single_", schoolbook),
+      ...scalarRoutines(curve, schoolbook),
+    ];
+    files.set(`${curve.name}-js.js`, `// ${notice}\n${printJavaScript(plain)}`);
+  }
+  return files;
+}

@@ -1,0 +1,116 @@
+// WebAssembly's text format, as far as the kernels need it.
+import type { Address, Routine, Value } from "./program.ts";
+
+/** One folded instruction. */
+export function op(name: string, ...operands: (string | number | bigint)[]): string {
+  return `(${[name, ...operands].join(" ")})`;
+}
+
+export const get = (name: string): string => op("local.get", `$${name}`);
+export const set = (name: string, value: string): string => op("local.set", `$${name}`, value);
+export const i32 = (value: number | bigint): string => op("i32.const", value);
+
+/** Adds a constant to a local. */
+export function advance(name: string, by: number): string {
+  return set(name, op("i32.add", get(name), i32(by)));
+}
+
+/** Callers count addresses in words, and instructions in bytes. */
+export function inBytes(address: string): string {
+  return op("i32.shl", address, i32(2));
+}
+
+const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
+
+/** Runs `body` as many times as the local says, counting it down. */
+export function repeat(counter: string, body: string[]): string[] {
+  const again = op("br_if", `$${counter}`, get(counter));
+  return [
+    `(if ${op("i32.gt_s", get(counter), i32(0))} (then (loop $${counter}`,
+    ...indented([...body, advance(counter, -1), again]),
+    ")))",
+  ];
+}
+
+/** A function of 32-bit parameters. `locals` maps names to types. */
+export function printFunction(
+  name: string,
+  shape: { exported: boolean; parameters: string[]; locals: Iterable<[string, string]> },
+  body: string[],
+): string[] {
+  return [
+    `(func $${name}${shape.exported ? ` (export "${name}")` : ""}`,
+    ...indented([
+      shape.parameters.map((parameter) => op("param", `$${parameter}`, "i32")).join(" "),
+      [...shape.locals].map(([local, type]) => op("local", `$${local}`, type)).join(" "),
+      ...body,
+    ]),
+    ")",
+  ];
+}
+
+/** The locals that hold a value: name, type and the instruction that computes it. */
+export type Definition = [name: string, type: string, instruction: string];
+
+/** How values map to instructions, within one routine. */
+export interface InstructionSet {
+  readonly lanes: number;
+  /** The type of a 32-bit value. */
+  readonly word: "i32" | "v128";
+  /** Takes every value but a load. */
+  define(value: Value): Definition[];
+}
+
+/** One routine as a function. */
+export function printRoutine(routine: Routine, instructions: InstructionSet): string[] {
+  const limbBytes = 4 * instructions.lanes;
+  const base = ({ parameter }: Address): string =>
+    parameter === undefined ? i32(0) : get(`p${parameter}`);
+  const access = (kind: string, address: Address, ...value: string[]): string =>
+    op(
+      `${instructions.word}.${kind} offset=${address.offset * limbBytes}`,
+      base(address),
+      ...value,
+    );
+  const pointer = (address: Address): string =>
+    address.parameter === undefined
+      ? i32(address.offset * limbBytes)
+      : op("i32.add", base(address), i32(address.offset * limbBytes));
+
+  const locals = new Map<string, string>();
+  const body = routine.statements.flatMap((statement) => {
+    if (statement.kind === "call") {
+      return op("call", `$${statement.name}`, ...statement.addresses.map(pointer));
+    }
+    if (statement.kind === "store") {
+      return access("store", statement.address, get(`v${statement.operands[0].id}`));
+    }
+    const definitions: Definition[] = statement.address
+      ? [[`v${statement.id}`, instructions.word, access("load", statement.address)]]
+      : instructions.define(statement);
+    return definitions.map(([name, type, instruction]) => {
+      locals.set(name, type);
+      return set(name, instruction);
+    });
+  });
+
+  const parameters = routine.strides.map((_, index) => `p${index}`);
+  if (routine.order === "once") {
+    return printFunction(routine.name, { exported: false, parameters, locals }, body);
+  }
+  // The block is a function of its own, so that an engine can swap in better code mid-loop.
+  const block = `${routine.name}Block`;
+  const done = op("i32.sub", get("count"), get("left"));
+  const index = routine.order === "forward" ? done : op("i32.sub", get("left"), i32(1));
+  const addresses = routine.strides.map((stride, parameter) =>
+    op("i32.add", inBytes(get(`p${parameter}`)), op("i32.mul", index, i32(stride * limbBytes))),
+  );
+  return [
+    ...printFunction(block, { exported: false, parameters, locals }, body),
+    ...printFunction(
+      routine.name,
+      { exported: true, parameters: ["count", ...parameters], locals: [["left", "i32"]] },
+      [set("left", get("count")), ...repeat("left", [op("call", `$${block}`, ...addresses)])],
+    ),
+  ];
+}

@@ -1,0 +1,157 @@
+// The `wasm` and `js` engines: one set of algorithms, over either kernel.
+import { bytesOf, chunks, countOf, isBelow, isZeroVartime, requireSameCount } from "./bytes.ts";
+import { Comb, combEntries } from "./comb.ts";
+import { CurveError } from "./group.ts";
+import type { CombLayout, CurveName, EngineName, FixedBase, Group } from "./group.ts";
+import type { Points, PublicBase, ScalarField, Scalars } from "./group.ts";
+import type { Kernel } from "./kernel/kernel.ts";
+import { mostPoints, sumByBucketsVartime } from "./pippenger.ts";
+import { WindowedBase } from "./public-base.ts";
+import { sumRowsVartime } from "./rows.ts";
+import { KernelScalars } from "./scalars.ts";
+import { windowSchedule } from "./schedule.ts";
+import type { Schedule } from "./schedule.ts";
+import { multiplyEach, regularWindow } from "./window.ts";
+import { multiplesOf, sumByLadderVartime } from "./wnaf.ts";
+
+const chunkSize = 2048;
+
+/** From so many points on, buckets beat one ladder. */
+const fewestForBuckets = 24;
+
+/** One curve in an engine of generated code. */
+export class KernelGroup implements Group {
+  readonly name: CurveName;
+  readonly engine: EngineName;
+  readonly scalars: ScalarField;
+  readonly width: number;
+  readonly generator: Points;
+  readonly #kernel: Kernel;
+  readonly #p: Uint8Array;
+  #schedule: Schedule | undefined;
+
+  constructor(kernel: Kernel, engine: EngineName) {
+    const { name, width, p, generator } = kernel.curve;
+    this.name = name;
+    this.engine = engine;
+    this.scalars = new KernelScalars(kernel);
+    this.width = 2 * width;
+    this.generator = Uint8Array.from(generator.flatMap((c) => [...bytesOf(c, width)])) as Points;
+    this.#kernel = kernel;
+    this.#p = bytesOf(p, width);
+  }
+
+  /** Changes a batch chunk by chunk. `change` gets the chunk's affine blocks, and a way to load more. */
+  #map(
+    points: Points,
+    change: (blocks: number, address: number, load: (other: Points) => number) => void,
+  ): Points {
+    const { batch, workspace } = this.#kernel;
+    const result = new Uint8Array(points.length);
+    for (const chunk of chunks(countOf(points, this.width), chunkSize)) {
+      workspace.scope(() => {
+        const load = (bytes: Points): number => batch.load(chunk.of(bytes, this.width), 2);
+        const address = load(points);
+        change(batch.blocks(chunk.count), address, load);
+        batch.save(chunk.of(result, this.width), address, 2);
+      });
+    }
+    return result as Points;
+  }
+
+  #requireBase(base: Points): Points {
+    if (base.length === this.width && !isZeroVartime(base, 0, this.width)) return base;
+    throw new CurveError("bad-argument", "A base is one point other than the identity.");
+  }
+
+  decode(bytes: Uint8Array, identity?: "allow-identity"): Points {
+    const { batch, workspace } = this.#kernel;
+    const { width } = this;
+    if (bytes.length % width !== 0) {
+      throw new CurveError("bad-point", `A point takes ${width} bytes.`);
+    }
+    for (const chunk of chunks(bytes.length / width, chunkSize)) {
+      workspace.scope(() => {
+        const blocks = batch.blocks(chunk.count);
+        const masks = workspace.allocate(blocks * batch.lanes);
+        // A coordinate that is not reduced may give any mask, and is refused whatever that is.
+        batch.routines.isOnCurve(blocks, masks, batch.load(chunk.of(bytes, width), 2));
+        for (let index = 0; index < chunk.count; index++) {
+          const start = (chunk.first + index) * width;
+          const isReduced =
+            isBelow(bytes, start, this.#p) && isBelow(bytes, start + width / 2, this.#p);
+          if (isReduced && workspace.memory[masks + index] !== 0) continue;
+          if (identity !== undefined && isZeroVartime(bytes, start, width)) continue;
+          throw new CurveError("bad-point", "A point is not on the curve.", chunk.first + index);
+        }
+      });
+    }
+    return bytes as Points;
+  }
+
+  negate(points: Points): Points {
+    const { batch, workspace } = this.#kernel;
+    return this.#map(points, (blocks, address) => {
+      const everywhere = workspace.place(new Int32Array(blocks * batch.lanes).fill(-1));
+      batch.routines.negateWhere(blocks, address, everywhere);
+    });
+  }
+
+  add(a: Points, b: Points): Points {
+    requireSameCount(a.length, b.length);
+    return this.#map(a, (blocks, sums, load) =>
+      this.#kernel.batch.addGuarded(blocks, sums, load(b)),
+    );
+  }
+
+  multiply(points: Points, scalars: Scalars): Points {
+    const { width, order } = this.scalars;
+    const count = countOf(points, this.width);
+    const isShared = scalars.length === width;
+    if (!isShared) requireSameCount(count, countOf(scalars, width));
+    const each = new Uint8Array(count * width) as Scalars;
+    for (let start = 0; start < each.length; start += scalars.length) each.set(scalars, start);
+    this.#schedule ??= windowSchedule(order, regularWindow);
+    const products = multiplyEach(this.#kernel, this.#schedule, points, each);
+    each.fill(0);
+    return products;
+  }
+
+  sumOfMultiplesVartime(points: Points, scalars: Scalars): Points {
+    const kernel = this.#kernel;
+    const count = countOf(points, this.width);
+    requireSameCount(count, countOf(scalars, this.scalars.width));
+    if (count < fewestForBuckets) {
+      return kernel.workspace.scope(() =>
+        sumByLadderVartime(kernel, multiplesOf(kernel, points, scalars)),
+      );
+    }
+    const sums = chunks(count, mostPoints).map((chunk) => {
+      const factors = chunk.of(scalars, this.scalars.width);
+      return kernel.workspace.scope(() =>
+        sumByBucketsVartime(kernel, chunk.of(points, this.width), factors),
+      );
+    });
+    return sums.length === 1 ? sums[0] : sumRowsVartime(kernel, sums);
+  }
+
+  sumRowsVartime(rows: readonly Points[]): Points {
+    if (rows.length === 0 || rows.some((row) => row.length !== rows[0].length)) {
+      throw new CurveError("bad-argument", "A sum takes one or more rows of equal length.");
+    }
+    countOf(rows[0], this.width);
+    return sumRowsVartime(this.#kernel, rows);
+  }
+
+  combEntries(base: Points, layout: CombLayout): Points {
+    return combEntries(this.#kernel, this.#requireBase(base), layout);
+  }
+
+  openComb(base: Points, layout: CombLayout, entries: Uint8Array): FixedBase {
+    return new Comb(this.#kernel, this.#requireBase(base), layout, entries);
+  }
+
+  publicBase(base: Points, window?: number): PublicBase {
+    return new WindowedBase(this.#kernel, this.#requireBase(base), window);
+  }
+}

@@ -1,0 +1,51 @@
+import type { CurveParameters } from "../parameters.ts";
+import { Field } from "./field.ts";
+import { limbCount } from "./limbs.ts";
+import { singleLaneMoves } from "./moves.ts";
+import { PointBlocks } from "./points.ts";
+import type { KernelModule, Moves, PointRoutines, ScalarRoutines } from "./routines.ts";
+import { Workspace } from "./workspace.ts";
+
+/** One curve's generated code. The algorithms are written over this, once for both engines. */
+export interface Kernel {
+  readonly curve: CurveParameters;
+  /** Bits in the order. */
+  readonly bits: number;
+  readonly workspace: Workspace;
+  readonly scalars: Field<ScalarRoutines>;
+  /** As many lanes as the engine has, and as `scalars` has. */
+  readonly batch: PointBlocks;
+  /** One lane. */
+  readonly single: PointBlocks;
+}
+
+function withPrefix<Routines>({ routines }: KernelModule, prefix: string): Routines {
+  const entries = Object.entries(routines)
+    .filter(([name]) => name.startsWith(prefix))
+    .map(([name, routine]) => [name.slice(prefix.length), routine]);
+  return Object.fromEntries(entries) as Routines;
+}
+
+/** Takes charge of a module's memory. */
+export function openKernel(curve: CurveParameters, module: KernelModule): Kernel {
+  const workspace = new Workspace(module.memory);
+  const oneLane = {
+    routines: withPrefix<PointRoutines>(module, "single_"),
+    moves: singleLaneMoves(module.memory, limbCount(curve.p)),
+    lanes: 1,
+  };
+  const single = new PointBlocks(workspace, oneLane, curve.p);
+  let batch = single;
+  if ("lookUp" in module.routines) {
+    const { gather, scatter, lookUp } = withPrefix<Moves>(module, "");
+    const fourLanes = {
+      routines: withPrefix<PointRoutines>(module, "batch_"),
+      moves: { gather, scatter, lookUp, lookUpWidth: 16 },
+      lanes: 4,
+    };
+    batch = new PointBlocks(workspace, fourLanes, curve.p, single);
+  }
+  const scalarRoutines = withPrefix<ScalarRoutines>(module, "scalar_");
+  const scalars = new Field(workspace, scalarRoutines, batch.lanes, curve.order);
+  return { curve, bits: curve.order.toString(2).length, workspace, scalars, batch, single };
+}

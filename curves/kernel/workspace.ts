@@ -1,0 +1,47 @@
+import { scratchLimbs } from "./limbs.ts";
+
+const mostLanes = 4;
+const scratchWords = scratchLimbs * mostLanes;
+
+/** Blocks start on a cache line. */
+const alignment = 16;
+
+/**
+ * A kernel's memory, lent out as a stack. Nothing stays in it between calls: callers have nothing
+ * to free, and no secret lingers.
+ */
+export class Workspace {
+  readonly memory: Int32Array;
+  #top = scratchWords;
+
+  constructor(memory: Int32Array) {
+    this.memory = memory;
+  }
+
+  /** The address of so many words, all zero, which last until the present scope ends. */
+  allocate(words: number): number {
+    const address = this.#top;
+    const top = (address + words + alignment - 1) & -alignment;
+    if (top > this.memory.length) throw new RangeError("A batch does not fit the kernel's memory.");
+    this.#top = top;
+    return address;
+  }
+
+  /** Allocates a copy of these words. */
+  place(words: Int32Array): number {
+    const address = this.allocate(words.length);
+    this.memory.set(words, address);
+    return address;
+  }
+
+  /** Runs `work`, then wipes all that it allocated. The outermost scope wipes the scratch space too. */
+  scope<Result>(work: () => Result): Result {
+    const start = this.#top;
+    try {
+      return work();
+    } finally {
+      this.memory.fill(0, start === scratchWords ? 0 : start, this.#top);
+      this.#top = start;
+    }
+  }
+}

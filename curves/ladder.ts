@@ -1,0 +1,60 @@
+// One long chain of doublings and additions, on public points, in one lane.
+import type { Points } from "./group.ts";
+import type { Kernel } from "./kernel/kernel.ts";
+
+/** References to so many records that lie end to end. */
+export function recordsAt({ single }: Kernel, address: number, count: number): Int32Array {
+  return new Int32Array(count).map((_, index) => address + index * 2 * single.words);
+}
+
+/** The records of P, 2^step·P, 2^(2·step)·P and so on. */
+export function doublingChain(
+  kernel: Kernel,
+  point: Uint8Array,
+  count: number,
+  step: number,
+): Int32Array {
+  const { single, workspace } = kernel;
+  const size = 3 * single.words;
+  const chain = single.allocate(count, 3);
+  single.routines.lift(1, chain, single.load(point, 2));
+  for (let link = chain + size; link < chain + count * size; link += size) {
+    workspace.memory.copyWithin(link, link - size, link);
+    for (let done = 0; done < step; done++) single.routines.double(1, link);
+  }
+  const records = single.allocate(count, 2);
+  single.toAffine(count, records, chain);
+  return recordsAt(kernel, records, count);
+}
+
+/** Σ 2^place·P over the references at each place. Every doubling is shared by all. */
+export function climbVartime(kernel: Kernel, places: readonly (number[] | undefined)[]): Points {
+  const { single, workspace } = kernel;
+  const { memory } = workspace;
+  const { words, routines } = single;
+  const sum = single.allocate(1, 3);
+  const saved = single.allocate(1, 3);
+  const point = single.allocate(1, 2);
+  const word = workspace.allocate(1);
+  const isZero = (element: number): boolean => {
+    routines.isZero(1, word, element);
+    return memory[word] !== 0;
+  };
+  for (let place = places.length - 1; place >= 0; place--) {
+    routines.double(1, sum);
+    for (const reference of places[place] ?? []) {
+      memory[word] = reference;
+      single.moves.gather(1, point, word);
+      if (isZero(point + words)) continue;
+      memory.copyWithin(saved, sum, sum + 3 * words);
+      routines.addMixed(1, sum, point);
+      if (!isZero(sum + 2 * words)) continue;
+      memory.copyWithin(sum, saved, saved + 3 * words);
+      routines.addMixedGuarded(1, sum, point);
+    }
+  }
+  const result = new Uint8Array(2 * single.width);
+  single.toAffine(1, point, sum);
+  single.save(result, point, 2);
+  return result as Points;
+}
