@@ -64,6 +64,11 @@ export class BallotMaker {
 
   /** Every multiplication: six for a 0/1 option. */
   prepare(seed: Uint8Array): Material {
+    return runThrough(this.prepareInSlices(seed, Infinity));
+  }
+
+  /** As `prepare`, pausing after each `size` multiplications. */
+  *prepareInSlices(seed: Uint8Array, size: number): Generator<void, Material> {
     const { group } = this.#election;
     const { scalars, width } = group;
     const { ciphertexts, proofs, slots, slotProofs } = this.#shape;
@@ -75,8 +80,8 @@ export class BallotMaker {
 
     const forG = range(drawn, scalars.width, 0, ciphertexts + slots);
     const forH = concat([r, v]);
-    const onG = this.#tables.generator.multiplyAll(forG);
-    const onH = this.#tables.key.multiplyAll(forH);
+    const onG = yield* this.#multiply(this.#tables.generator, forG, size);
+    const onH = yield* this.#multiply(this.#tables.key, forH, size);
     const rH = gather(onH, width, slotProofs.subarray(0, this.#offsets.length / width));
     const rOfProofs = concat([r, this.#sumsOf(r)]);
     const material = {
@@ -118,6 +123,18 @@ export class BallotMaker {
     return concat([statement, gather(c, scalars.width, this.#innerSlots), s]);
   }
 
+  *#multiply(table: FixedBase, scalars: Scalars, size: number): Generator<void, Points> {
+    const { width } = this.#election.group.scalars;
+    const slices: Points[] = [];
+    for (let start = 0; start * width < scalars.length; start += size) {
+      slices.push(table.multiplyAll(range(scalars, width, start, start + size)));
+      yield;
+    }
+    const products = concat(slices);
+    erase(slices);
+    return products;
+  }
+
   /** All of a ballot's randomness, from the ChaCha20 stream of its seed. */
   #expand(seed: Uint8Array, count: number): Scalars {
     const { group, fingerprint } = this.#election;
@@ -157,4 +174,12 @@ export class BallotMaker {
 /** Overwrites secrets. JavaScript may have made copies that this can't reach. */
 export function erase(arrays: readonly (Uint8Array | Int32Array)[]): void {
   for (const array of arrays) array.fill(0);
+}
+
+/** Does sliced work without pausing. */
+export function runThrough<T>(slices: Generator<void, T>): T {
+  for (;;) {
+    const step = slices.next();
+    if (step.done) return step.value;
+  }
 }

@@ -3,7 +3,7 @@
 import type { FixedBase } from "../curves/group.ts";
 import { type Answer, valuesOf } from "./answers.ts";
 import { encodeAudit } from "./audit.ts";
-import { BallotMaker, erase, type Material } from "./ballot-maker.ts";
+import { BallotMaker, erase, type Material, runThrough } from "./ballot-maker.ts";
 import { type BallotHeader, castStatement, trackerOf } from "./ballot.ts";
 import { concat, randomBytes } from "./bytes.ts";
 import { Failure } from "./failure.ts";
@@ -48,10 +48,15 @@ export class Booth {
   }
 
   prepare(): PreparedBallot {
+    return runThrough(this.prepareInSlices(Infinity));
+  }
+
+  /** As `prepare`, pausing after each `size` multiplications, for a thread that has other work. */
+  *prepareInSlices(size: number): Generator<void, PreparedBallot> {
     const election = this.#election;
     const category = this.#category;
     const seed = randomBytes(32);
-    let material: Material | undefined = this.#maker.prepare(seed);
+    let material: Material | undefined = yield* this.#maker.prepareInSlices(seed, size);
     const release = (spent: Material): void => erase(Object.values(spent) as Uint8Array[]);
     return {
       finish: (answers, credential, prev = new Uint8Array(HASH_BYTES)) => {

@@ -53,7 +53,7 @@ export function decryptionChallenge(
 }
 
 export function decryptionStatement(
-  { election, root }: ClosedBox,
+  { election, root }: Pick<ClosedBox, "election" | "root">,
   unsigned: Uint8Array,
 ): Statement {
   return {
