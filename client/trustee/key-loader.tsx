@@ -1,0 +1,95 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { fromHex } from "../../protocol/bytes.ts";
+import {
+  KEY_FILE_LIMIT,
+  type KeyFile,
+  readKeyFile,
+  readTypedKey,
+} from "../../protocol/key-file.ts";
+import {
+  Button,
+  Disclosure,
+  ErrorNotice,
+  FileDrop,
+  Form,
+  TextField,
+  useAction,
+} from "../ui/index.ts";
+import type { Desk } from "./desk.ts";
+import { t } from "./texts.ts";
+
+/** Takes the trustee's key, from its file or from paper, and hands it to the session. */
+export function KeyLoader({ desk }: { desk: Desk }): JSX.Element {
+  const electionId = fromHex(desk.status.id);
+  const [sealed, setSealed] = useState<KeyFile>();
+  const [passphrase, setPassphrase] = useState("");
+  const [typed, setTyped] = useState("");
+  const root = useRef<HTMLDivElement>(null);
+  useLayoutEffect(
+    () => root.current?.querySelector<HTMLElement>("[type=password]")?.focus(),
+    [sealed],
+  );
+
+  const action = useAction((work: () => Promise<void>) => work());
+  const open = async (file: KeyFile): Promise<void> =>
+    desk.show(await desk.session.useKey(await file.open(passphrase)));
+  const take = (read: () => KeyFile | Promise<KeyFile>): Promise<void> =>
+    action.run(async () => {
+      setSealed(undefined);
+      const file = await read();
+      if (file.needsPassphrase) setSealed(file);
+      else await open(file);
+    });
+  const fromFile = async (file: File): Promise<KeyFile> =>
+    readKeyFile(new Uint8Array(await file.slice(0, KEY_FILE_LIMIT).arrayBuffer()), electionId);
+
+  return (
+    <div class="stack" ref={root}>
+      <FileDrop
+        label={t("load.label")}
+        hint={t("load.hint")}
+        onFile={(file) => take(() => fromFile(file))}
+      />
+      {sealed && (
+        <Form onSubmit={() => action.run(() => open(sealed))}>
+          <TextField
+            label={t("load.passphrase")}
+            type="password"
+            autocomplete="current-password"
+            value={passphrase}
+            onChange={setPassphrase}
+          />
+          <Button submit kind="primary" busy={action.busy}>
+            {t("load.unlock")}
+          </Button>
+        </Form>
+      )}
+      <ErrorNotice error={action.error} />
+      <Disclosure summary={t("load.paper")}>
+        <Form onSubmit={() => take(() => readTypedKey(typed, electionId))}>
+          <TextField
+            label={t("load.code")}
+            hint={t("load.code.hint")}
+            code
+            rows={3}
+            value={typed}
+            onChange={setTyped}
+          />
+          <Button submit>{t("load.use")}</Button>
+        </Form>
+      </Disclosure>
+    </div>
+  );
+}
+
+/** What to do without the key, which depends on whether voting has opened. */
+export function LostKey({ desk }: { desk: Desk }): JSX.Element {
+  const { phase, threshold, trustees } = desk.status;
+  const afterClose = threshold < trustees.length ? "lost.spare" : "lost.needed";
+  return (
+    <Disclosure summary={t("lost")}>
+      <p>{t(phase === "closed" ? afterClose : "lost.early", { threshold })}</p>
+    </Disclosure>
+  );
+}

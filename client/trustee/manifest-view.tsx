@@ -1,0 +1,185 @@
+// Every field of the manifest. A trustee signs all of it, so none is left out.
+import type { JSX } from "preact";
+import { toHex } from "../../protocol/bytes.ts";
+import { instantOf, type Option, type Question } from "../../protocol/definition.ts";
+import type { Election, Manifest } from "../../protocol/manifest.ts";
+import { formatList, formatNumber } from "../i18n/index.ts";
+import {
+  Badge,
+  Button,
+  Card,
+  Disclosure,
+  Facts,
+  Hex,
+  isolate,
+  saveFile,
+  Table,
+  Time,
+  UserText,
+} from "../ui/index.ts";
+import { t } from "./texts.ts";
+
+function yesOrNo(value: boolean): string {
+  return t(value ? "yes" : "no");
+}
+
+/** A link is shown as its address, since that is what gets signed. */
+function Details({ description, link }: Pick<Option, "description" | "link">): JSX.Element {
+  return (
+    <>
+      {description && <UserText block>{description}</UserText>}
+      {link && (
+        <p class="small muted address" dir="ltr">
+          {link}
+        </p>
+      )}
+    </>
+  );
+}
+
+function QuestionView({ question, number }: { question: Question; number: number }): JSX.Element {
+  const { min, max, maxPerOption, categories, majority, quorum } = question;
+  const isNamed = majority === "simple" || majority === "absolute";
+  return (
+    <Card title={t("question", { number, title: isolate(question.title) })}>
+      <Details {...question} />
+      <ol class="signed-options">
+        {question.options.map((option) => (
+          <li>
+            <UserText>{option.name}</UserText>{" "}
+            {option.group && (
+              <Badge>
+                <UserText>{option.group}</UserText>
+              </Badge>
+            )}
+            <Details {...option} />
+          </li>
+        ))}
+      </ol>
+      <Facts
+        items={[
+          [
+            t("question.answer"),
+            t(
+              maxPerOption > 1
+                ? "question.points"
+                : min === max
+                  ? "question.exactly"
+                  : "question.range",
+              { min, max, maxPerOption },
+            ),
+          ],
+          [t("question.blank"), yesOrNo(question.blank)],
+          [t("question.shuffle"), yesOrNo(question.shuffle)],
+          [
+            t("question.who"),
+            categories ? formatList(categories.map(isolate)) : t("question.everybody"),
+          ],
+          [
+            t("question.seats"),
+            question.seats > 0 ? formatNumber(question.seats) : t("question.noSeats"),
+          ],
+          [t("question.majority"), isNamed ? t(`question.${majority}`) : majority],
+          [t("question.countBlanks"), yesOrNo(question.countBlanks)],
+          [t("question.quorum"), quorum ?? t("none")],
+        ]}
+      />
+    </Card>
+  );
+}
+
+function Electorate({ manifest }: { manifest: Manifest }): JSX.Element {
+  return (
+    <Card title={t("roll")}>
+      <Table
+        caption={t("roll")}
+        hideCaption
+        rows={manifest.roll.categories}
+        columns={[
+          {
+            header: t("roll.category"),
+            cell: ({ name }) => (name ? <UserText>{name}</UserText> : t("roll.noCategory")),
+          },
+          { header: t("roll.voters"), cell: ({ voters }) => formatNumber(voters), numeric: true },
+          { header: t("roll.weight"), cell: ({ weight }) => formatNumber(weight), numeric: true },
+        ]}
+      />
+      <p>{t(`roll.${manifest.credentials}`)}</p>
+    </Card>
+  );
+}
+
+function Technical({ election: { manifest, bytes } }: { election: Election }): JSX.Element {
+  const { curve, layout, language, timeZone } = manifest.definition;
+  const hex = (name: string, value: string): [string, JSX.Element] => [name, <Hex value={value} />];
+  return (
+    <Disclosure summary={t("technical")}>
+      <Facts
+        items={[
+          hex(t("technical.id"), manifest.id),
+          [t("technical.version"), manifest.version],
+          language !== undefined && [t("technical.language"), language],
+          timeZone !== undefined && [t("technical.zone"), timeZone],
+          [t("technical.curve"), curve],
+          hex(t("technical.key"), manifest.key),
+          [t("technical.attempt"), manifest.attempt],
+          hex(t("technical.keyGeneration"), manifest.keyGeneration),
+          ...manifest.trustees.map(({ name, key }, place) =>
+            hex(t("technical.trustee", { number: place + 1, name: isolate(name) }), key),
+          ),
+          [t("technical.layout"), <code class="address">{JSON.stringify(layout)}</code>],
+          hex(t("technical.generatorTable"), manifest.tables.generator),
+          hex(t("technical.keyTable"), manifest.tables.key),
+          hex(t("technical.roll"), manifest.roll.hash),
+          hex(t("technical.logKey"), manifest.logKey),
+        ]}
+      />
+      <Button icon="download" onClick={() => saveFile("manifest.json", bytes, "application/json")}>
+        {t("technical.save")}
+      </Button>
+    </Disclosure>
+  );
+}
+
+/** The manifest in plain words. */
+export function ManifestView({ election }: { election: Election }): JSX.Element {
+  const { manifest } = election;
+  const { definition, trustees, threshold } = manifest;
+  const time = (value: string | undefined, otherwise: string): JSX.Element | string =>
+    value ? <Time value={instantOf(value)} /> : otherwise;
+  return (
+    <>
+      <Card title={<UserText>{definition.title}</UserText>}>
+        <Details {...definition} />
+        <Facts
+          items={[
+            [t("manifest.opens"), time(definition.opensAt, t("manifest.opens.signed"))],
+            [t("manifest.closes"), time(definition.closesAt, t("manifest.closes.organiser"))],
+            definition.contact !== undefined && [
+              t("manifest.contact"),
+              <UserText>{definition.contact}</UserText>,
+            ],
+            [
+              t("manifest.revoting"),
+              t("manifest.revoting.text", { count: definition.ballotsPerVoter }),
+            ],
+            [
+              t("manifest.minimum"),
+              t("manifest.minimum.text", { count: definition.minimumBallots }),
+            ],
+            [
+              t("roster"),
+              `${formatList(trustees.map(({ name }) => isolate(name)))}. ${t("threshold", { threshold, count: trustees.length })}`,
+            ],
+            [t("fingerprint"), <Hex value={toHex(election.fingerprint)} />],
+          ]}
+        />
+        <Technical election={election} />
+      </Card>
+      <Electorate manifest={manifest} />
+      {definition.questions.map((question, index) => (
+        <QuestionView question={question} number={index + 1} />
+      ))}
+    </>
+  );
+}
