@@ -36,8 +36,8 @@ export type Stage =
   | { name: "decrypted"; entry: number; root: Uint8Array }
   | { name: "not-needed" };
 
-export interface Standing<Name extends Stage["name"] = Stage["name"]> {
-  readonly stage: Extract<Stage, { name: Name }>;
+export interface Standing {
+  readonly stage: Stage;
   readonly status: Status;
   /** The trustee's own place. */
   readonly index: number;

@@ -16,7 +16,7 @@ import {
 } from "../ui/index.ts";
 import { AwaitCeremony, AwaitManifest, CeremonyFailed, Compare, Resume } from "./ceremony.tsx";
 import { Closed, Decrypted, NotNeeded } from "./decrypting.tsx";
-import { type Desk, useDesk } from "./desk.ts";
+import { type Desk, type DeskAt, useDesk } from "./desk.ts";
 import { MakeKey } from "./make-key.tsx";
 import { noteOnce } from "./notes.ts";
 import { AwaitApprovals, Review, Voting } from "./signing.tsx";
@@ -25,7 +25,7 @@ import { t } from "./texts.ts";
 const steps = ["key", "compare", "sign", "decrypt"] as const;
 
 /** Each stage's screen, and its place among the steps. */
-const screens: { [Name in Stage["name"]]: [(desk: Desk<Name>) => JSX.Element, number] } = {
+const screens: { [Name in Stage["name"]]: [(desk: DeskAt<Name>) => JSX.Element, number] } = {
   "make-key": [MakeKey, 0],
   "load-key": [Resume, 1],
   compare: [Compare, 1],

@@ -2,14 +2,14 @@
 import type { JSX } from "preact";
 import { toHex } from "../../protocol/bytes.ts";
 import { Card, Heading, Notice, Waiting } from "../ui/index.ts";
-import { type Desk, namesOf } from "./desk.ts";
+import { type DeskAt, namesOf } from "./desk.ts";
 import { KeyLoader, LostKey } from "./key-loader.tsx";
 import { Roster } from "./roster.tsx";
 import { t } from "./texts.ts";
 import { Comparison, Words } from "./words.tsx";
 
 /** The trustee is back, perhaps on another device. */
-export function Resume(desk: Desk<"load-key">): JSX.Element {
+export function Resume(desk: DeskAt<"load-key">): JSX.Element {
   return (
     <>
       <Heading>{t("resume.title")}</Heading>
@@ -23,7 +23,7 @@ export function Resume(desk: Desk<"load-key">): JSX.Element {
 }
 
 /** All keys are in, and nothing goes on until their words have been compared. */
-export function Compare(desk: Desk<"compare">): JSX.Element {
+export function Compare(desk: DeskAt<"compare">): JSX.Element {
   const { ceremonyId } = desk.stage;
   const alone = desk.status.trustees.length === 1;
   const confirm = async (): Promise<void> =>
@@ -46,7 +46,7 @@ export function Compare(desk: Desk<"compare">): JSX.Element {
 }
 
 /** The words stay on show, for those who have yet to compare them. */
-export function AwaitCeremony(desk: Desk<"await-ceremony">): JSX.Element {
+export function AwaitCeremony(desk: DeskAt<"await-ceremony">): JSX.Element {
   const { step, awaited, ceremonyId } = desk.stage;
   const task = step === "keys" || step === "commit" ? step : "page";
   return (
@@ -63,7 +63,7 @@ export function AwaitCeremony(desk: Desk<"await-ceremony">): JSX.Element {
 }
 
 /** Names the trustee at fault, or both parties to a dispute. */
-export function CeremonyFailed(desk: Desk<"ceremony-failed">): JSX.Element {
+export function CeremonyFailed(desk: DeskAt<"ceremony-failed">): JSX.Element {
   const { trustee = 0, accuser } = desk.stage.failure.place;
   const name = namesOf(desk, [trustee]);
   return (
@@ -80,7 +80,7 @@ export function CeremonyFailed(desk: Desk<"ceremony-failed">): JSX.Element {
 }
 
 /** The key is made, and the organiser has not frozen the election yet. */
-export function AwaitManifest(desk: Desk<"await-manifest">): JSX.Element {
+export function AwaitManifest(desk: DeskAt<"await-manifest">): JSX.Element {
   return (
     <>
       <Heading>{t("made.title")}</Heading>

@@ -17,7 +17,7 @@ import {
   useLeaveWarning,
   Waiting,
 } from "../ui/index.ts";
-import { type Desk, namesOf } from "./desk.ts";
+import { type Desk, type DeskAt, namesOf } from "./desk.ts";
 import { KeyLoader, LostKey } from "./key-loader.tsx";
 import { BoardLink } from "./signing.tsx";
 import { t } from "./texts.ts";
@@ -100,7 +100,7 @@ function Checking({ desk, onRetry }: { desk: Desk; onRetry: () => void }): JSX.E
 }
 
 /** The key comes first, so that nobody waits for a long check only to find that it is missing. */
-export function Closed(desk: Desk<"closed">): JSX.Element {
+export function Closed(desk: DeskAt<"closed">): JSX.Element {
   const [round, setRound] = useState(0);
   if (desk.hasKey) return <Checking key={round} desk={desk} onRetry={() => setRound(round + 1)} />;
   return (
@@ -116,7 +116,7 @@ export function Closed(desk: Desk<"closed">): JSX.Element {
 }
 
 /** The words stay on show, for the trustees who come next. */
-export function Decrypted(desk: Desk<"decrypted">): JSX.Element {
+export function Decrypted(desk: DeskAt<"decrypted">): JSX.Element {
   const { phase, trustees, threshold } = desk.status;
   const awaited = [...trustees.keys()].filter((place) => !trustees[place].decrypted);
   const count = threshold - (trustees.length - awaited.length);
@@ -138,7 +138,7 @@ export function Decrypted(desk: Desk<"decrypted">): JSX.Element {
 }
 
 /** The election ended without this trustee. */
-export function NotNeeded(desk: Desk<"not-needed">): JSX.Element {
+export function NotNeeded(desk: DeskAt<"not-needed">): JSX.Element {
   const isDecrypted = desk.status.trustees.some(({ decrypted }) => decrypted);
   return (
     <>

@@ -4,11 +4,14 @@ import { formatList } from "../i18n/index.ts";
 import { isolate } from "../ui/index.ts";
 
 /** What each screen is given. */
-export interface Desk<Name extends Stage["name"] = Stage["name"]> extends Standing<Name> {
+export interface Desk extends Standing {
   readonly session: TrusteeSession;
   /** Shows the standing that a call of the session has led to. */
   readonly show: (standing: Standing) => void;
 }
+
+/** The desk at one stage. */
+export type DeskAt<Name> = Desk & { readonly stage: Extract<Stage, { name: Name }> };
 
 /** Milliseconds until the next look. The other trustees may be on the phone, or days away. */
 function pauseAfter({ status }: Standing): number {

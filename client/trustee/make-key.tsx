@@ -18,7 +18,7 @@ import {
   useAction,
   UserText,
 } from "../ui/index.ts";
-import type { Desk } from "./desk.ts";
+import type { Desk, DeskAt } from "./desk.ts";
 import { KeyLoader } from "./key-loader.tsx";
 import { t } from "./texts.ts";
 
@@ -150,7 +150,7 @@ function Keeping({ desk, newKey }: { desk: Desk; newKey: NewKey }): JSX.Element 
 }
 
 /** Makes the key and has it saved. Nothing is sent until the trustee says that it is. */
-export function MakeKey(desk: Desk<"make-key">): JSX.Element {
+export function MakeKey(desk: DeskAt<"make-key">): JSX.Element {
   const [newKey, setNewKey] = useState<NewKey>();
   return newKey ? (
     <Keeping desk={desk} newKey={newKey} />

@@ -18,7 +18,7 @@ import {
   useAction,
   Waiting,
 } from "../ui/index.ts";
-import { type Desk, namesOf } from "./desk.ts";
+import { type Desk, type DeskAt, namesOf } from "./desk.ts";
 import { KeyLoader, LostKey } from "./key-loader.tsx";
 import { ManifestView } from "./manifest-view.tsx";
 import { Roster } from "./roster.tsx";
@@ -33,7 +33,7 @@ export function BoardLink({ desk }: { desk: Desk }): JSX.Element {
   );
 }
 
-function Signature({ desk }: { desk: Desk<"review"> }): JSX.Element {
+function Signature({ desk }: { desk: DeskAt<"review"> }): JSX.Element {
   const [isRead, setRead] = useState(false);
   const sign = useAction(async () => desk.show(await desk.session.approve(desk.stage.election)));
   return (
@@ -56,7 +56,7 @@ function Signature({ desk }: { desk: Desk<"review"> }): JSX.Element {
 }
 
 /** The whole manifest, then the saved key, then the signature. */
-export function Review(desk: Desk<"review">): JSX.Element {
+export function Review(desk: DeskAt<"review">): JSX.Element {
   return (
     <>
       <Heading>{t("review.title")}</Heading>
@@ -95,7 +95,7 @@ function Signed({ election }: { election: Election }): JSX.Element {
 }
 
 /** This trustee has signed, and others have not. */
-export function AwaitApprovals(desk: Desk<"await-approvals">): JSX.Element {
+export function AwaitApprovals(desk: DeskAt<"await-approvals">): JSX.Element {
   const { election, awaited } = desk.stage;
   return (
     <>
@@ -111,7 +111,7 @@ export function AwaitApprovals(desk: Desk<"await-approvals">): JSX.Element {
 }
 
 /** Nothing is asked of a trustee until the close. */
-export function Voting(desk: Desk<"voting">): JSX.Element {
+export function Voting(desk: DeskAt<"voting">): JSX.Element {
   const { phase, opensAt, closesAt } = desk.status;
   return (
     <>
