@@ -26,10 +26,12 @@ export function Choosing(props: ChoosingProps): JSX.Element {
   const { questions, open, current, choices, onMove } = props;
   const position = open.indexOf(current);
   const [insistOn, setInsistOn] = useState<number>();
+  // Sent back to a question that was skipped, the voter need not page through the rest again.
+  const [mending, setMending] = useState(false);
   const [listing, setListing] = useState(false);
   const isIncomplete = (index: number): boolean =>
     missingFrom(questions[index], choices[index]) > 0;
-  const isLast = props.reviewed || position === open.length - 1;
+  const isLast = props.reviewed || mending || position === open.length - 1;
 
   // On arrival the focus stays at the election's title, which a screen reader should hear first.
   const heading = useRef<HTMLHeadingElement>(null);
@@ -45,6 +47,7 @@ export function Choosing(props: ChoosingProps): JSX.Element {
   const next = (): void => {
     const incomplete = [current, ...(isLast ? open : [])].find(isIncomplete);
     setInsistOn(incomplete);
+    if (isLast && incomplete !== current) setMending(true);
     if (incomplete === undefined && isLast) props.onReview();
     else if (incomplete !== current) onMove(incomplete ?? open[position + 1]);
   };

@@ -120,8 +120,12 @@ export class Desk {
     const before = this.#prepared.at(-1);
     const prepare = async (): Promise<PreparedBallot> => {
       await before;
-      await pause();
-      return this.#booth.prepare();
+      const slices = this.#booth.prepareInSlices(this.#sliceSize);
+      for (;;) {
+        await pause();
+        const slice = slices.next();
+        if (slice.done) return slice.value;
+      }
     };
     this.#prepared.push(prepare());
   }
