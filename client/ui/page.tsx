@@ -120,10 +120,10 @@ export function Page({ title, area, wide, actions, children }: PageProps): JSX.E
 
 function LanguagePicker(): JSX.Element {
   return (
-    <label class="language">
+    <span class="language">
       <Icon name="globe" />
-      <span class="visually-hidden">{t("language")}</span>
       <select
+        aria-label={t("language")}
         value={language()}
         onChange={(event) => void switchLanguage(event.currentTarget.value as Language)}
       >
@@ -133,7 +133,7 @@ function LanguagePicker(): JSX.Element {
           </option>
         ))}
       </select>
-    </label>
+    </span>
   );
 }
 

@@ -6,7 +6,7 @@ const axeSource = readFileSync(
   createRequire(import.meta.url).resolve("axe-core/axe.min.js"),
   "utf8",
 );
-const patience = 90_000;
+const patience = Number(process.env.COMBVOTE_PATIENCE ?? 90_000);
 
 export const phone = { width: 375, height: 740 };
 export const desktop = { width: 1200, height: 820 };
@@ -204,10 +204,10 @@ export async function screenshots(page, name) {
     ["dark", phone, "dark"],
     ["desktop", desktop, "light"],
   ]) {
-    await page.setViewport(viewport);
+    await page.setViewport({ ...original, ...viewport });
     await setScheme(page, scheme);
     const height = await page.evaluate(() => document.documentElement.scrollHeight);
-    await page.setViewport({ ...viewport, height: Math.min(height, 1800) });
+    await page.setViewport({ ...original, ...viewport, height: Math.min(height, 1800) });
     await page.screenshot({ path: path.join(folder, `${name}-${suffix}.png`) });
   }
   await page.setViewport(original);
