@@ -6,6 +6,7 @@ import type { Answer } from "../protocol/answers.ts";
 import type { Question } from "../protocol/definition.ts";
 import { Failure } from "../protocol/failure.ts";
 import { WrongCall } from "./program.ts";
+import { printable } from "./terminal.ts";
 
 interface Flags {
   tracker?: string;
@@ -39,11 +40,6 @@ function readTracker(typed: string): string {
   throw new WrongCall(
     "--tracker takes a tracker's 64 hexadecimal digits, or at least its first 16.",
   );
-}
-
-/** An election's text must not be able to move the cursor or to forge a line. */
-function printable(words: string): string {
-  return words.replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, " ");
 }
 
 function answerLines({ options, maxPerOption }: Question, answer: NonNullable<Answer>): string[] {

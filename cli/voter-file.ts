@@ -4,6 +4,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import { type VoterColumn, voterColumns } from "../files/voters/cells.ts";
 import { readVoterList, type VoterList, type VoterListOptions } from "../files/voters/list.ts";
 import { WrongCall } from "./program.ts";
+import { printable } from "./terminal.ts";
 
 function parseColumns(text: string): VoterColumn[] {
   return text.split(",").map((word) => {
@@ -43,9 +44,4 @@ export function printFindings({ notes, problems, unlisted }: VoterList): void {
   for (const [code, count] of Object.entries(unlisted)) {
     console.error(`… and ${count} more of the kind ${code}.`);
   }
-}
-
-/** A refused cell may hold escape sequences, which must not reach the terminal. */
-function printable(message: string): string {
-  return message.replace(/\p{Cc}/gu, " ");
 }

@@ -83,10 +83,12 @@ export class WorkerChecker implements BatchChecker {
         this.#helpers.delete(helper);
       }
     }
-    return (this.#lastOnPage = this.#lastOnPage.then(letPageRun).then(() => {
+    const onPage = this.#lastOnPage.then(letPageRun).then(() => {
       if (this.#isStopped) throw new DOMException("The checks were stopped.", "AbortError");
       return checkBatch(election, batch);
-    }));
+    });
+    this.#lastOnPage = onPage;
+    return onPage;
   }
 
   stop(): void {

@@ -1,0 +1,140 @@
+import { readFile, stat } from "node:fs/promises";
+import { availableParallelism } from "node:os";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { RecordStream } from "../api/record.ts";
+import { type EngineName, engineNames } from "../curves/group.ts";
+import { loadGroup } from "../curves/load.ts";
+import {
+  checkEvidenceSize,
+  type EvidenceFile,
+  readEvidence,
+  readFingerprint,
+} from "../files/evidence.ts";
+import { reportAsJson } from "../files/report.ts";
+import type { Report } from "../protocol/report.ts";
+import { verifyRecord, type VerifyOptions } from "../protocol/verifier.ts";
+import { withChecker } from "../threads/checker.ts";
+import { WrongCall } from "./program.ts";
+import { type Progress, startProgress } from "./progress.ts";
+import { describeError, readRecord } from "./record-source.ts";
+import { describeReport } from "./report.ts";
+import { printable, printableJson } from "./terminal.ts";
+
+interface Flags {
+  fingerprint?: Uint8Array;
+  engine?: EngineName;
+  receipt?: string[];
+  checkpoint?: string[];
+  threads?: number;
+  save?: string;
+  json?: boolean;
+}
+
+const exitCodes: Record<Report["status"], number> = { verified: 0, failed: 1, unfinished: 3 };
+const MOST_THREADS = 256;
+/** A thread that has less of the record than this to check is not worth its start. */
+const BYTES_A_THREAD = 2 ** 18;
+/** Milliseconds. Work that ends sooner shows no bar. */
+const BAR_DELAY = 500;
+
+const help = `
+An address may be that of the record, of the public board (/board?election=ID) or of the election
+(/api/elections/ID). A download that breaks off resumes by itself.
+
+Exits with 0 if the election is verified, 1 if a check failed, 2 after a wrong call or if the
+record could not be read, and 3 if it is sound so far but has no result yet.
+
+Example:
+  combvote verify council.record --fingerprint 5f2a91c07be4d3680c1d --receipt receipt.json
+  combvote verify 'https://vote.example.org/board?election=…' --save council.record`;
+
+function parseFingerprint(typed: string): Uint8Array {
+  try {
+    return readFingerprint(typed);
+  } catch (error) {
+    throw new InvalidArgumentError(describeError(error));
+  }
+}
+
+function parseThreads(typed: string): number {
+  if (/^[1-9]\d*$/.test(typed) && Number(typed) <= MOST_THREADS) return Number(typed);
+  throw new InvalidArgumentError(`Give a whole number from 1 to ${MOST_THREADS}.`);
+}
+
+function collect(path: string, earlier: string[] = []): string[] {
+  return [...earlier, path];
+}
+
+async function readEvidenceFiles(paths: string[]): Promise<EvidenceFile> {
+  const files: EvidenceFile[] = [];
+  for (const path of paths) {
+    try {
+      checkEvidenceSize((await stat(path)).size);
+      files.push(readEvidence(await readFile(path)));
+    } catch (error) {
+      throw new WrongCall(printable(`Can't read ${path}: ${describeError(error)}`));
+    }
+  }
+  return {
+    receipts: files.flatMap(({ receipts }) => receipts),
+    checkpoints: files.flatMap(({ checkpoints }) => checkpoints),
+  };
+}
+
+async function verify(record: RecordStream, flags: Flags, options: VerifyOptions): Promise<Report> {
+  const { size, chunks } = record;
+  const useful = size === undefined ? Infinity : Math.floor(size / BYTES_A_THREAD) + 1;
+  const threads = flags.threads ?? Math.min(availableParallelism(), useful);
+  const barAt = performance.now() + BAR_DELAY;
+  let bar: Progress | undefined;
+  const onProgress = (bytesRead: number): void => {
+    if (size && performance.now() > barAt) bar ??= startProgress("Verifying", size);
+    bar?.update(bytesRead);
+  };
+  try {
+    return await withChecker(
+      (checker) => verifyRecord(chunks, { ...options, checker, onProgress }),
+      threads,
+    );
+  } finally {
+    bar?.stop();
+  }
+}
+
+async function run(source: string, flags: Flags): Promise<void> {
+  const { fingerprint, engine, receipt = [], checkpoint = [] } = flags;
+  const evidence = await readEvidenceFiles([...receipt, ...checkpoint]);
+  const read = (record: RecordStream): Promise<Report> =>
+    verify(record, flags, { fingerprint, engine, ...evidence });
+  const report = await readRecord(source, read, flags.save).catch((error: unknown) => {
+    // Exit code 1 is a verdict, and here there is none. A link's fragment may hold a secret.
+    const name = source.replace(/^(https?:[^#]*)#.*/is, "$1");
+    throw new WrongCall(printable(`Can't verify ${name}: ${describeError(error)}`));
+  });
+  const curve = report.manifest?.definition.curve;
+  const used = curve && (await loadGroup(curve, { engine })).engine;
+  console.log(
+    flags.json ? printableJson(reportAsJson(report, used)) : describeReport(report, used),
+  );
+  process.exitCode = exitCodes[report.status];
+}
+
+export function register(program: Command): void {
+  program
+    .command("verify")
+    .description("Check an election's record, from the making of the key to the result")
+    .argument("<record>", 'a file, an address, or "-" for standard input')
+    .option("--fingerprint <hex>", "the fingerprint that the trustees announced", parseFingerprint)
+    .option("--receipt <file>", "receipts whose ballots must be in the log; repeatable", collect)
+    .option("--checkpoint <file>", "checkpoints that the log must continue; repeatable", collect)
+    .addOption(new Option("--engine <engine>", "the arithmetic to use").choices(engineNames))
+    .option(
+      "--threads <count>",
+      "how many threads check ballots (default: one a core)",
+      parseThreads,
+    )
+    .option("--save <file>", "keep the record in this new file, whatever the verdict")
+    .option("--json", "print the report as JSON")
+    .addHelpText("after", help)
+    .action(run);
+}

@@ -1,0 +1,90 @@
+// What an auditor brings to a check: receipts, earlier checkpoints and a fingerprint. They are read
+// as they come out of editors and mail; their signatures, not their spelling, make them count.
+import { fromHex } from "../protocol/bytes.ts";
+import { FINGERPRINT_PREFIX_BYTES } from "../protocol/credential.ts";
+import { Failure } from "../protocol/failure.ts";
+import { HASH_BYTES } from "../protocol/hash.ts";
+import { readReceipt, type Receipt } from "../protocol/receipt.ts";
+import { decodeText } from "./text.ts";
+
+/** Some 50,000 receipts. A record given by mistake is refused before it is read. */
+const LARGEST_FILE = 2 ** 26;
+
+export interface EvidenceFile {
+  readonly receipts: Receipt[];
+  readonly checkpoints: string[];
+}
+
+/** The dash before the signature is the one character that a legacy encoding can spoil. */
+const looseNote =
+  /(combvote\/[0-9a-f]{32})\s+(\d+)\s+([\w+/]{43}=)\s+\S{1,3}\s+\1\s+([\w+/]{91}=)/g;
+
+function unreadable(message: string): Failure {
+  return new Failure("bad-evidence", message);
+}
+
+function notesIn(text: string): string[] {
+  const unquoted = text.replace(/^[> \t]+/gm, "");
+  const notes = [...unquoted.matchAll(looseNote)].map(
+    ([, origin, size, root, signature]) =>
+      `${origin}\n${size}\n${root}\n\n— ${origin} ${signature}\n`,
+  );
+  if (/combvote\/[0-9a-f]/.test(unquoted.replace(looseNote, ""))) {
+    throw unreadable(
+      "A checkpoint is cut short or damaged. It has three lines, an empty one and a signature.",
+    );
+  }
+  if (notes.length === 0) throw unreadable("There is neither a receipt nor a checkpoint in it.");
+  return notes;
+}
+
+/** One value, a list, or values end to end, as files that were joined have them. */
+function jsonValues(text: string): unknown[] {
+  try {
+    return (JSON.parse(`[${text.replace(/\}\s*\{/g, "},{")}]`) as unknown[]).flat();
+  } catch {
+    throw unreadable("It starts as JSON, but is cut short or damaged.");
+  }
+}
+
+/** The server's answer and the verifier's report hold a checkpoint, and nothing of a receipt. */
+function holdsCheckpoint(value: unknown): value is { checkpoint: string } {
+  const { checkpoint, tracker, leaf, path } = (value ?? {}) as Record<string, unknown>;
+  return typeof checkpoint === "string" && (tracker ?? leaf ?? path) === undefined;
+}
+
+/** Refuses, from its size alone, a file that cannot be receipts or checkpoints. */
+export function checkEvidenceSize(bytes: number): void {
+  if (bytes > LARGEST_FILE) {
+    throw unreadable("It is over 64 MiB, which is too large for receipts or checkpoints.");
+  }
+}
+
+/** Reads a file of one or more receipts or checkpoints, without checking them. */
+export function readEvidence(bytes: Uint8Array): EvidenceFile {
+  const text = decodeText(bytes).text.trim();
+  if (!/^[[{]/.test(text)) return { receipts: [], checkpoints: notesIn(text) };
+  const values = jsonValues(text);
+  if (values.length === 0) throw unreadable("It holds an empty list.");
+  return {
+    receipts: values.filter((value) => !holdsCheckpoint(value)).map((value) => readReceipt(value)),
+    checkpoints: values.filter(holdsCheckpoint).flatMap(({ checkpoint }) => notesIn(checkpoint)),
+  };
+}
+
+/** A tracker or a fingerprint as it was typed or pasted, without its case and its separators. */
+export function plainDigits(typed: string): string {
+  return typed.replace(/[\s\p{Cf}\p{Pd}:]/gu, "").toLowerCase();
+}
+
+/** A whole fingerprint, or at least its first 80 bits. */
+export function readFingerprint(typed: string): Uint8Array {
+  const digits = plainDigits(typed);
+  if (new RegExp(`^([0-9a-f]{2}){${FINGERPRINT_PREFIX_BYTES},${HASH_BYTES}}$`).test(digits)) {
+    return fromHex(digits);
+  }
+  throw new Failure(
+    "unreadable-fingerprint",
+    "A fingerprint has 64 digits, 0–9 and a–f. Give them all, or an even number from the first 20 on.",
+  );
+}

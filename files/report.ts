@@ -1,0 +1,29 @@
+// The verifier's report as JSON, which `combvote verify --json` prints and the page saves.
+import type { EngineName } from "../curves/group.ts";
+import type { Report } from "../protocol/report.ts";
+
+/** Every field is always there, and null where the record has not shown it. */
+export function reportAsJson(report: Report, engine: EngineName | undefined): object {
+  const questions = report.result?.questions;
+  const counts = questions?.map((question) => (question.withheld ? null : question));
+  return {
+    version: 1,
+    status: report.status,
+    fingerprint: report.fingerprint ?? null,
+    title: report.manifest?.definition.title ?? null,
+    credentials: report.manifest?.credentials ?? null,
+    ballots: report.ballots,
+    replaced: report.replaced,
+    totals: counts?.map((count) => count && count.totals) ?? null,
+    blanks: counts?.map((count) => count && count.blanks) ?? null,
+    outcomes: counts?.map((count) => count && count.outcomes) ?? null,
+    failures: report.failures,
+    warnings: report.warnings,
+    checks: report.checks,
+    receipts: report.receipts,
+    extensions: report.extensions,
+    closing: report.closing ?? null,
+    checkpoint: report.checkpoint ?? null,
+    engine: engine ?? null,
+  };
+}
