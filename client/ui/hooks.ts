@@ -51,6 +51,21 @@ export function useLoaded<Value>(load: () => Promise<Value>, inputs: unknown[]):
   return { ...state, reload: () => setRound((count) => count + 1) };
 }
 
+/** As `useLoaded`, and again `pause` milliseconds after each answer or failure. */
+export function usePolled<Value>(
+  load: () => Promise<Value>,
+  inputs: unknown[],
+  pause: number,
+): Loaded<Value> {
+  const loaded = useLoaded(load, inputs);
+  useEffect(() => {
+    if (loaded.value === undefined && loaded.error === undefined) return undefined;
+    const timer = setTimeout(loaded.reload, pause);
+    return () => clearTimeout(timer);
+  }, [loaded.value, loaded.error]);
+  return loaded;
+}
+
 /** While `active`, the browser asks before the page is closed or left. */
 export function useLeaveWarning(active: boolean): void {
   useLayoutEffect(() => {

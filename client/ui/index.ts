@@ -4,7 +4,7 @@ export { Button, LinkButton } from "./button.tsx";
 export { Card, Dialog, Disclosure, Facts, Table } from "./containers.tsx";
 export { Checkbox, Form, NumberField, RadioGroup, SelectField, TextField } from "./fields.tsx";
 export { CopyButton, FileDrop, saveFile } from "./files.tsx";
-export { useAction, useLeaveWarning, useLoaded } from "./hooks.ts";
+export { useAction, useLeaveWarning, useLoaded, usePolled } from "./hooks.ts";
 export { Icon, type IconName } from "./icon.tsx";
 export { Badge, ErrorNotice, explain, Notice, type Tone } from "./notice.tsx";
 export { Heading, Page, startPage } from "./page.tsx";
