@@ -1,0 +1,73 @@
+// Everything that is timed against something else. `start` returns `run`, which does the work
+// `count` times; `before`, if any, is not timed. Those with the same `answer` must agree.
+import { loadGroup } from "../../../curves/load.ts";
+import { encodeTable, readTable } from "../../../precompute/table.ts";
+import { concat, fromHex, toHex } from "../../../protocol/bytes.ts";
+import { openElection } from "../../../protocol/manifest.ts";
+import { checkBallot, openBooth } from "./ballots.ts";
+import { jsbnFixed, nobleFixed, nobleSum, nobleVariable, sodiumFixed } from "./peers.ts";
+
+/** The quickest combs of p224-28 within 50 kB, for large batches. */
+export const bestLayouts = { wasm: { teeth: 7, tables: 11 }, js: { teeth: 5, tables: 45 } };
+
+const ourFixed = (engine, layout) => async (curve, input) => {
+  const group = await loadGroup(curve, { engine });
+  const table = readTable(group, group.generator, encodeTable(group, group.generator, layout));
+  const scalars = fromHex(input.scalars);
+  return { run: () => table.multiplyAll(scalars), hexOf: toHex };
+};
+
+async function ourVariable(curve, input, count) {
+  const group = await loadGroup(curve, { engine: "wasm" });
+  const [points, scalars] = [fromHex(input.points), fromHex(input.scalars)];
+  const item = (bytes, width, i) => bytes.subarray(i * width, (i + 1) * width);
+  const product = (_, i) =>
+    group.sumOfMultiplesVartime(item(points, group.width, i), item(scalars, group.width / 2, i));
+  return { run: () => Array.from({ length: count }, product), hexOf: (all) => toHex(concat(all)) };
+}
+
+async function ourSum(curve, input) {
+  const group = await loadGroup(curve, { engine: "wasm" });
+  const [points, scalars] = [fromHex(input.points), fromHex(input.scalars)];
+  return { run: () => group.sumOfMultiplesVartime(points, scalars), hexOf: toHex };
+}
+
+const making = (isWhole) => async (input) => {
+  const { election, booth, cast } = await openBooth(input.election);
+  const check = (ballot) => checkBallot(election, ballot);
+  if (isWhole) return { run: () => cast(booth.prepare()), check };
+  return { before: () => booth.prepare(), run: cast, check };
+};
+
+async function checking(input) {
+  const election = await openElection(fromHex(input.election.manifest), { engine: "wasm" });
+  const ballot = fromHex(input.election.ballot);
+  return { run: () => checkBallot(election, ballot) };
+}
+
+function on(curve, answer, count, start) {
+  return {
+    count,
+    answer: `${curve} ${answer}`,
+    start: (input) => start(curve, input[curve], count),
+  };
+}
+
+export const contenders = {
+  comb2: on("p224-28", "fixed", 1500, ourFixed("wasm")),
+  best: on("p224-28", "fixed", 1500, ourFixed("wasm", bestLayouts.wasm)),
+  make: { count: 1, start: making(true) },
+  finish: { count: 1, start: making(false) },
+  noble: on("p224-28", "fixed", 1500, nobleFixed),
+  jsComb2: on("p224-28", "fixed", 1500, ourFixed("js")),
+  jsBest: on("p224-28", "fixed", 1500, ourFixed("js", bestLayouts.js)),
+  sodium: on("p224-28", "ristretto255", 1500, sodiumFixed),
+  jsbn: on("p224-28", "fixed", 8, jsbnFixed),
+  sum: on("p224-28", "sum", 1, ourSum),
+  check: { count: 1, start: checking },
+  nobleSum: on("p224-28", "sum", 1, nobleSum),
+  secpComb2: on("secp256k1", "fixed", 1500, ourFixed("wasm")),
+  nobleSecp: on("secp256k1", "fixed", 1500, nobleFixed),
+  secpVariable: on("secp256k1", "variable", 40, ourVariable),
+  nobleVariable: on("secp256k1", "variable", 40, nobleVariable),
+};
