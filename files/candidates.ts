@@ -1,3 +1,4 @@
+import { limits } from "../protocol/limits.ts";
 import { headingReader, joinCells, nameColumns, nameHeadings } from "./headings.ts";
 import { columnLetter, Findings, type Report, UnreadableFile } from "./problems.ts";
 import {
@@ -24,7 +25,6 @@ export interface CandidateList extends Report {
   candidates: Candidate[];
 }
 
-const mostOptions = 2000;
 
 const headingRole = headingReader({
   ...nameHeadings,
@@ -137,8 +137,8 @@ function readRows(sheet: Sheet, findings: Findings): Candidate[] {
     const earlier = rowOfName.get(name);
     if (earlier) findings.add("candidate-twice", { row: number, value: name, other: `${earlier}` });
     else rowOfName.set(name, number);
-    if (candidates.push(candidate) > mostOptions) {
-      const other = mostOptions.toLocaleString("en");
+    if (candidates.push(candidate) > limits.options) {
+      const other = limits.options.toLocaleString("en");
       throw new UnreadableFile("too-many-candidates", { row: number, other });
     }
   });

@@ -38,6 +38,7 @@ const problems = {
     'No column holds e-mail addresses or ids. Head one "email" or "id", or assign the columns.',
   "no-voters": () => "The list holds no voters.",
   "too-many-voters": ({ other }) => `An election can have at most ${other} voters.`,
+  "too-many-categories": ({ other }) => `An election can have at most ${other} categories.`,
   "voter-above-header": ({ value }) => `${value} stands above the headings. Move the row down.`,
   "voter-without-key": () => "The voter has neither an e-mail address nor an id.",
   "voter-twice": ({ value, other }) => `"${value}" is already on the list, in row ${other}.`,

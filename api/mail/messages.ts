@@ -33,6 +33,14 @@ export function defaultLanguage({ language = "" }: { language?: string }): Langu
   return readLanguage(language) ?? "en";
 }
 
+/** The definition with the closing time in force, which an extension may have moved. */
+export function withClosingTime(
+  definition: Announcement["definition"],
+  closesAt: number | null,
+): Announcement["definition"] {
+  return closesAt === null ? definition : { ...definition, closesAt: new Date(closesAt).toJSON() };
+}
+
 type Paragraph = string | false | undefined;
 
 function greeting(say: Say, name: string): string {

@@ -10,6 +10,10 @@ import { rollBatchSchema } from "./organiser.ts";
 const path = "/registrar/elections/:election";
 const params = { election: electionId };
 
+/** `url` is the origin that voters' links start with. */
+const task = v.object({ ...statusSchema.entries, curve: v.picklist(curveNames), url: v.string() });
+export type RegistrarTask = v.InferOutput<typeof task>;
+
 /** A separate registrar's routes. No name, address or secret travels on them. */
 export const registrarRoutes = {
   getRegistrarTask: {
@@ -18,7 +22,7 @@ export const registrarRoutes = {
     summary: "Where the election stands, and the curve of its keys",
     access: "registrar",
     params,
-    response: v.object({ ...statusSchema.entries, curve: v.picklist(curveNames) }),
+    response: task,
   },
   startRoll: {
     method: "PUT",

@@ -37,7 +37,6 @@ export type VoterColumn = (typeof voterColumns)[number];
 
 /** The largest list that is read, in bytes. */
 export const largestFile = 200 * 2 ** 20;
-export const mostVoters = 1_000_000;
 export const heaviestWeight = 2 ** 32 - 1;
 export const longestCell = 200;
 

@@ -1,3 +1,4 @@
+import { limits } from "../../protocol/limits.ts";
 import { joinCells, nameColumns } from "../headings.ts";
 import { columnLetter, type FindingCode, type Findings, UnreadableFile } from "../problems.ts";
 import type { Row } from "../sheets.ts";
@@ -7,7 +8,6 @@ import {
   heaviestWeight,
   languages,
   longestCell,
-  mostVoters,
   readLanguage,
   readWeight,
   type Voter,
@@ -44,8 +44,8 @@ export class VoterRows {
     if (!this.#cellsAreSound(row)) return;
     const voter = this.#read(row);
     if (!voter || !this.#isNew(voter, row)) return;
-    if (this.voters.push(voter) > mostVoters) {
-      const other = mostVoters.toLocaleString("en");
+    if (this.voters.push(voter) > limits.voters) {
+      const other = limits.voters.toLocaleString("en");
       throw new UnreadableFile("too-many-voters", { row: row.number, other });
     }
   }
@@ -119,6 +119,10 @@ export class VoterRows {
     if (first === undefined) this.#categories.set(comparable(value), value);
     else if (first !== value) {
       this.#findings.add("category-respelt", { row: row.number, value, other: first });
+    }
+    if (this.#categories.size > limits.categories) {
+      const other = limits.categories.toLocaleString("en");
+      throw new UnreadableFile("too-many-categories", { row: row.number, other });
     }
     return first ?? value;
   }

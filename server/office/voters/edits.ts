@@ -1,7 +1,8 @@
 import { ApiError } from "../../../api/error.ts";
 import type { ListedVoter } from "../../../api/routes/voters.ts";
 import { finding } from "../../../files/problems.ts";
-import { comparable, mostVoters, type Voter } from "../../../files/voters/cells.ts";
+import { comparable, type Voter } from "../../../files/voters/cells.ts";
+import { limits } from "../../../protocol/limits.ts";
 import type { Context } from "../../context.ts";
 import * as lists from "../../store/office/lists.ts";
 import * as voters from "../../store/office/voters.ts";
@@ -38,8 +39,8 @@ export function addVoter(context: Context, id: string, given: Voter): Promise<nu
       await lists.insertList(tx, list);
     }
     const summary = await lists.summariseList(tx, list.id);
-    if (summary.voters >= mostVoters) {
-      const { message } = finding("too-many-voters", { other: mostVoters.toLocaleString("en") });
+    if (summary.voters >= limits.voters) {
+      const { message } = finding("too-many-voters", { other: limits.voters.toLocaleString("en") });
       throw new ApiError(422, "too-many-voters", message);
     }
     const known = summary.categories.find(

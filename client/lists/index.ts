@@ -1,0 +1,4 @@
+// What the organiser's and the registrar's pages share.
+export { Findings } from "./findings.tsx";
+export { Letters } from "./letters.tsx";
+export { type PickedList, VoterListPicker } from "./voter-list-picker.tsx";

@@ -1,0 +1,106 @@
+import { type JSX, render } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { type Announcement, invitationParts } from "../../api/mail/messages.ts";
+import { wording } from "../../api/mail/wording.ts";
+import type { Letter } from "../../api/routes/voters.ts";
+import { toHex } from "../../protocol/bytes.ts";
+import { readLinkFragment } from "../../protocol/credential.ts";
+import { Button, Disclosure, isolate, QrCode, SelectField, UserText } from "../ui/index.ts";
+import { t } from "./texts.ts";
+import "./lists.css";
+
+/** More QR codes than this make a browser's print preview crawl. */
+const lettersPerRun = 250;
+
+interface LettersProps {
+  definition: Announcement["definition"];
+  /** The organiser's own words. */
+  message?: string;
+  letters: readonly Letter[];
+}
+
+/** One page, in the voter's language. The secrets lie below a fold, away from a window's name. */
+function Sheet({ definition, message, letter }: Omit<LettersProps, "letters"> & { letter: Letter }): JSX.Element {
+  const say = wording(letter.language);
+  const fingerprint = toHex(readLinkFragment(new URL(letter.link).hash).fingerprint);
+  const parts = invitationParts({ definition, fingerprint }, letter);
+  return (
+    <div class="letter" lang={letter.language}>
+      <p class="letter-addressee">
+        <UserText>{letter.name}</UserText>
+        <span class="small">
+          <UserText>{letter.id}</UserText>
+        </span>
+      </p>
+      <p class="letter-title">
+        <UserText>{definition.title}</UserText>
+      </p>
+      <p>{parts.greeting}</p>
+      <p>{say("invitation.lead", { title: isolate(definition.title) })}</p>
+      {message && <UserText block>{message}</UserText>}
+      {parts.times.length > 0 && <p class="letter-lines">{parts.times.join("\n")}</p>}
+      <div class="letter-secret">
+        <QrCode text={letter.link} label={say("scan")} />
+        <div class="stack">
+          <p>{say("scan")}</p>
+          <p>{parts.code}</p>
+          <p class="letter-code" dir="ltr" translate={false}>
+            {letter.code}
+          </p>
+        </div>
+      </div>
+      <p class="letter-lines">{parts.rules.join("\n")}</p>
+      <p class="letter-lines small">{`${say("fingerprint")}\n${parts.fingerprint}`}</p>
+    </div>
+  );
+}
+
+/** Prints letters with a QR code and a typable code, one a page, and nothing else of the page. */
+export function Letters({ letters, ...election }: LettersProps): JSX.Element {
+  const [chosen, setChosen] = useState(0);
+  const start = chosen < letters.length ? chosen : 0;
+  const paper = useMemo(() => document.createElement("div"), []);
+  const clear = (): void => {
+    render(null, paper);
+    paper.remove();
+  };
+  useEffect(() => clear, []);
+  if (letters.length === 0) return <p>{t("letters.none")}</p>;
+
+  const run = letters.slice(start, start + lettersPerRun);
+  const printRun = (): void => {
+    paper.className = "letters-paper";
+    document.body.append(paper);
+    render(
+      run.map((letter) => <Sheet key={letter.position} {...election} letter={letter} />),
+      paper,
+    );
+    addEventListener("afterprint", clear, { once: true });
+    print();
+  };
+  const runs = Array.from({ length: Math.ceil(letters.length / lettersPerRun) }, (_, index) => {
+    const from = index * lettersPerRun;
+    const to = Math.min(from + lettersPerRun, letters.length);
+    return { value: String(from), label: t("letters.range", { from: from + 1, to }) };
+  });
+  return (
+    <div class="stack">
+      {runs.length > 1 && (
+        <SelectField
+          label={t("letters.run")}
+          value={String(start)}
+          options={runs}
+          onChange={(value) => setChosen(Number(value))}
+        />
+      )}
+      <div class="row">
+        <Button icon="print" onClick={printRun}>
+          {t("letters.print", { count: run.length })}
+        </Button>
+      </div>
+      <Disclosure summary={t("letters.sample")}>
+        <Sheet {...election} letter={run[0]} />
+      </Disclosure>
+    </div>
+  );
+}

@@ -1,0 +1,4 @@
+import { startPage } from "../ui/index.ts";
+import { RegistrarPage } from "./registrar-page.tsx";
+
+startPage(RegistrarPage);
