@@ -8,6 +8,7 @@ const security: Record<Access, Record<string, []>[]> = {
   public: [],
   demo: [],
   trustee: [{ trusteeToken: [] }],
+  registrar: [{ registrarToken: [] }],
   organiser: [{ organiserToken: [] }],
   owner: [{ organiserToken: [] }],
 };
@@ -76,6 +77,11 @@ export function describeRoutes(routes: Routes): { openapi: string; [field: strin
           type: "http",
           scheme: "bearer",
           description: "The server's COMBVOTE_TOKEN. The pages use a session cookie instead.",
+        },
+        registrarToken: {
+          type: "http",
+          scheme: "bearer",
+          description: "What follows the last dot of the registrar's link.",
         },
         trusteeToken: {
           type: "http",

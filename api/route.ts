@@ -5,11 +5,12 @@ import type * as v from "valibot";
 /**
  * - `public`: anybody.
  * - `trustee`: the holder of a trustee's personal token.
+ * - `registrar`: the holder of the registrar's token of the election named by `:election`.
  * - `organiser`: any organiser.
  * - `owner`: the organiser who made the election named by `:election`.
  * - `demo`: anybody, on a server started with --demo; absent elsewhere.
  */
-export type Access = "public" | "trustee" | "organiser" | "owner" | "demo";
+export type Access = "public" | "trustee" | "registrar" | "organiser" | "owner" | "demo";
 
 /** A body that is not JSON, held whole as a `Uint8Array`. */
 export interface Bytes {

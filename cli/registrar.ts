@@ -49,7 +49,10 @@ async function create(
   await sendRoll(file);
 }
 
-async function exportMerge(path: string, options: { out: string; abstainers?: true }): Promise<void> {
+async function exportMerge(
+  path: string,
+  options: { out: string; abstainers?: true },
+): Promise<void> {
   const file = await loadRegistrarFile(path);
   const election = await checkElection(file);
   const positions = options.abstainers ? await election.abstainers() : everybody(file);
@@ -64,14 +67,22 @@ async function exportMerge(path: string, options: { out: string; abstainers?: tr
   console.log(`Saved ${options.out}. Links: ${positions.length}.`);
 }
 
-async function send(path: string, kind: "invitation" | "reminder", options: MailOptions): Promise<void> {
+async function send(
+  path: string,
+  kind: "invitation" | "reminder",
+  options: MailOptions,
+): Promise<void> {
   const file = await loadRegistrarFile(path);
   const election = await checkElection(file);
   const positions = kind === "reminder" ? await election.abstainers() : everybody(file);
   await mailLetters({ path, file, election, kind, positions }, options);
 }
 
-async function resend(path: string, who: string, options: MailOptions & { to?: string }): Promise<void> {
+async function resend(
+  path: string,
+  who: string,
+  options: MailOptions & { to?: string },
+): Promise<void> {
   let file = await loadRegistrarFile(path);
   const position = files.positionOf(file, who);
   const election = await checkElection(file);
@@ -102,7 +113,10 @@ export function register(program: Command): void {
   const registrar = program
     .command("registrar")
     .description("make and send voters' secrets on this machine, so that the server never has them")
-    .addHelpText("after", `${example(creation)}\n  combvote registrar send roll.json ${mailExample}`);
+    .addHelpText(
+      "after",
+      `${example(creation)}\n  combvote registrar send roll.json ${mailExample}`,
+    );
   const step = (name: string, description: string, call: string): Command =>
     registrar
       .command(name)
@@ -115,18 +129,24 @@ export function register(program: Command): void {
     .addOption(link.env("COMBVOTE_REGISTRAR_LINK").makeOptionMandatory())
     .requiredOption("--voters <list>", "the voter list")
     .action(create);
-  step("upload", "send the keys again, after a failure or a change of curve", "upload roll.json")
-    .action(async (path: string) => sendRoll(await loadRegistrarFile(path)));
-  step("check", "check the published election's roll against the file", "check roll.json")
-    .action(async (path: string) => void (await checkElection(await loadRegistrarFile(path))));
+  step(
+    "upload",
+    "send the keys again, after a failure or a change of curve",
+    "upload roll.json",
+  ).action(async (path: string) => sendRoll(await loadRegistrarFile(path)));
+  step("check", "check the published election's roll against the file", "check roll.json").action(
+    async (path: string) => void (await checkElection(await loadRegistrarFile(path))),
+  );
   step("export", "write links and codes as CSV, for mail merge", "export roll.json --out merge.csv")
     .requiredOption("--out <file>", "where to write")
     .option("--abstainers", "only those who have not voted")
     .action(exportMerge);
-  withMailOptions(step("send", "mail all who have not had their link", `send roll.json ${mailExample}`))
-    .action((path: string, options: MailOptions) => send(path, "invitation", options));
-  withMailOptions(step("remind", "mail those who have not voted", `remind roll.json ${mailExample}`))
-    .action((path: string, options: MailOptions) => send(path, "reminder", options));
+  withMailOptions(
+    step("send", "mail all who have not had their link", `send roll.json ${mailExample}`),
+  ).action((path: string, options: MailOptions) => send(path, "invitation", options));
+  withMailOptions(
+    step("remind", "mail those who have not voted", `remind roll.json ${mailExample}`),
+  ).action((path: string, options: MailOptions) => send(path, "reminder", options));
   withMailOptions(step("resend", "mail one voter again", `resend roll.json 0120 ${mailExample}`))
     .argument("<voter>", "the voter's id or address")
     .option("--to <address>", "correct the address first; the file records it")

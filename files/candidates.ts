@@ -25,7 +25,6 @@ export interface CandidateList extends Report {
   candidates: Candidate[];
 }
 
-
 const headingRole = headingReader({
   ...nameHeadings,
   name: `${nameHeadings.name}, candidate, candidates, candidate name, option, options, project,

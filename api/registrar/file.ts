@@ -25,7 +25,9 @@ const fileSchema = v.object({
   election: electionId,
   token: v.string(),
   seed: hexOf(SEED_BYTES),
-  corrections: v.array(v.object({ at: v.string(), position: count, from: v.string(), to: v.string() })),
+  corrections: v.array(
+    v.object({ at: v.string(), position: count, from: v.string(), to: v.string() }),
+  ),
   /** A voter's position is their index here, plus one. */
   voters: v.array(voterSchema),
 });
@@ -36,7 +38,9 @@ export type RegistrarFile = v.InferOutput<typeof fileSchema>;
 export type RegistrarLink = Pick<RegistrarFile, "url" | "election" | "token">;
 
 export function readRegistrarLink(link: string): RegistrarLink {
-  const parts = /^(https?:\/\/[^/]+)\/registrar[^#]*#([0-9a-f]{32})\.([\w-]{43})$/.exec(link.trim());
+  const parts = /^(https?:\/\/[^/]+)\/registrar[^#]*#([0-9a-f]{32})\.([\w-]{43})$/.exec(
+    link.trim(),
+  );
   if (!parts) {
     throw new Failure("bad-registrar-link", "The registrar's link is incomplete. Copy all of it.");
   }
@@ -95,7 +99,11 @@ export function positionOf({ voters }: RegistrarFile, who: string): number {
 }
 
 /** The file with one address corrected, and a record of that. The voter's secret stays the same. */
-export function withCorrection(file: RegistrarFile, position: number, email: string): RegistrarFile {
+export function withCorrection(
+  file: RegistrarFile,
+  position: number,
+  email: string,
+): RegistrarFile {
   if (!isAddress(email)) throw new Failure("email-invalid", "That is not an e-mail address.");
   const voter = file.voters[position - 1];
   const id = voter.id === comparable(voter.email) ? comparable(email) : voter.id;

@@ -80,7 +80,11 @@ export class Registrar {
     const roll = await rollOf(group, file, (done) => onProgress(done, 2 * total));
     await retrying(() => this.#api.startRoll({ election, body: { voters: total } }));
     for (const chunk of inChunks(roll)) {
-      const voters = chunk.map(({ key, weight, category }) => ({ key: toHex(key), weight, category }));
+      const voters = chunk.map(({ key, weight, category }) => ({
+        key: toHex(key),
+        weight,
+        category,
+      }));
       const sent = await retrying(() => this.#api.sendKeys({ election, body: { voters } }));
       onProgress(total + sent.voters, 2 * total);
     }
@@ -101,14 +105,22 @@ export class Registrar {
     const { manifest, group, fingerprint } = opened;
     const roll = await rollOf(group, file, onProgress);
     const isOurs = manifest.id === file.election && manifest.credentials === "registrar";
-    if (!isOurs || JSON.stringify(buildRoll(group, roll).summary) !== JSON.stringify(manifest.roll)) {
+    if (
+      !isOurs ||
+      JSON.stringify(buildRoll(group, roll).summary) !== JSON.stringify(manifest.roll)
+    ) {
       throw new Failure(
         "roll-differs",
         "The election's roll is not the one of this registrar file. Send nothing, and tell the trustees.",
       );
     }
     const { definition } = manifest;
-    const issuer = { url, fingerprint, seed: fromHex(file.seed), language: defaultLanguage(definition) };
+    const issuer = {
+      url,
+      fingerprint,
+      seed: fromHex(file.seed),
+      language: defaultLanguage(definition),
+    };
     return {
       definition: withClosingTime(definition, closesAt),
       fingerprint: toHex(fingerprint),
@@ -123,7 +135,9 @@ export class Registrar {
       const keys = chunk.map(({ key }) => toHex(key));
       const answer = await this.#api.findVoted({ election: this.#election, body: { keys } });
       const voted = new Set(answer.voted);
-      positions.push(...chunk.filter((_, i) => !voted.has(keys[i])).map(({ position }) => position));
+      positions.push(
+        ...chunk.filter((_, i) => !voted.has(keys[i])).map(({ position }) => position),
+      );
     }
     return positions.sort((a, b) => a - b);
   }

@@ -1,12 +1,22 @@
+import { accountRoutes } from "./accounts.ts";
+import { lostLinkRoutes } from "./lost-link.ts";
+import { mailRoutes } from "./mail.ts";
 import { operationRoutes } from "./operation.ts";
 import { organiserRoutes } from "./organiser.ts";
 import { publicRoutes } from "./public.ts";
+import { registrarRoutes } from "./registrar.ts";
 import { trusteeRoutes } from "./trustee.ts";
+import { voterRoutes } from "./voters.ts";
 
 /** Every route of the server. Pages import only the tables that they call. */
 export const allRoutes = {
   ...publicRoutes,
   ...trusteeRoutes,
   ...organiserRoutes,
+  ...accountRoutes,
+  ...voterRoutes,
+  ...mailRoutes,
+  ...lostLinkRoutes,
+  ...registrarRoutes,
   ...operationRoutes,
 };

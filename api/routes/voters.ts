@@ -101,6 +101,15 @@ export const voterRoutes = {
     limit: largestFile,
     response: v.object({ summary: voterSummary, notes: v.array(finding) }),
   },
+  copyVoters: {
+    method: "POST",
+    path: `${path}/voter-copies`,
+    summary: "Replace a draft's voter list with another election's: 409 no-voters if it was erased",
+    access: "owner",
+    params: election,
+    body: v.strictObject({ from: electionId }),
+    response: voterSummary,
+  },
   addVoter: {
     method: "POST",
     path: `${path}/voters`,

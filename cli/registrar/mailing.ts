@@ -55,7 +55,9 @@ async function sendWithRetries(mailer: Mailer, message: Message): Promise<Outcom
 async function connect({ smtp, mailFrom, mailRate }: MailOptions): Promise<Mailer> {
   const { isSender, openMailer } = await import("../../server/office/mail/smtp.ts");
   if (!/^smtps?:\/\//.test(smtp) || !URL.canParse(smtp)) {
-    throw new WrongCall("--smtp must be an address such as smtps://user:password@mail.example.org.");
+    throw new WrongCall(
+      "--smtp must be an address such as smtps://user:password@mail.example.org.",
+    );
   }
   if (!isSender(mailFrom)) throw new WrongCall("--mail-from must be an e-mail address.");
   if (!/^[1-9]\d*$/.test(mailRate)) throw new WrongCall("--mail-rate must be a whole number.");

@@ -20,7 +20,11 @@ interface LettersProps {
 }
 
 /** One page, in the voter's language. The secrets lie below a fold, away from a window's name. */
-function Sheet({ definition, message, letter }: Omit<LettersProps, "letters"> & { letter: Letter }): JSX.Element {
+function Sheet({
+  definition,
+  message,
+  letter,
+}: Omit<LettersProps, "letters"> & { letter: Letter }): JSX.Element {
   const say = wording(letter.language);
   const fingerprint = toHex(readLinkFragment(new URL(letter.link).hash).fingerprint);
   const parts = invitationParts({ definition, fingerprint }, letter);

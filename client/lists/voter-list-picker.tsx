@@ -122,7 +122,13 @@ export function VoterListPicker(props: {
   return (
     <div class="stack">
       <ui.FileDrop label={t("file")} hint={t("file.hint")} onFile={(file) => take("", file)} />
-      <ui.TextField label={t("paste")} rows={3} code value={pasted} onChange={(text) => take(text)} />
+      <ui.TextField
+        label={t("paste")}
+        rows={3}
+        code
+        value={pasted}
+        onChange={(text) => take(text)}
+      />
       <ui.ErrorNotice error={error} />
       {source?.name && <p class="muted">{t("file.name", { name: ui.isolate(source.name) })}</p>}
       {source && read && (

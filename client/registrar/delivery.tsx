@@ -28,7 +28,12 @@ function MailMerge({ election, file }: Checked): JSX.Element {
     <ui.Card title={t("merge.title")}>
       <p>{t("merge.text")}</p>
       <div class="row">
-        <ui.Button kind="primary" icon="download" disabled={save.busy} onClick={() => save.run(false)}>
+        <ui.Button
+          kind="primary"
+          icon="download"
+          disabled={save.busy}
+          onClick={() => save.run(false)}
+        >
           {t("merge.all")}
         </ui.Button>
         <ui.Button icon="download" disabled={save.busy} onClick={() => save.run(true)}>

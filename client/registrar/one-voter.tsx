@@ -14,7 +14,12 @@ interface OneVoterProps {
   onCorrection: (file: RegistrarFile) => void;
 }
 
-function Found({ election, file, onCorrection, position }: OneVoterProps & { position: number }): JSX.Element {
+function Found({
+  election,
+  file,
+  onCorrection,
+  position,
+}: OneVoterProps & { position: number }): JSX.Element {
   const letter = election.letter(file, position);
   const { subject, text } = linkMessage("again", election, letter);
   const [email, setEmail] = useState("");

@@ -58,14 +58,18 @@ export function RegistrarPage(): JSX.Element {
 
   return (
     <ui.Page title={t("area")} area={t("area")}>
-      <ui.Heading>{task ? <ui.UserText>{task.title || t("area")}</ui.UserText> : t("area")}</ui.Heading>
+      <ui.Heading>
+        {task ? <ui.UserText>{task.title || t("area")}</ui.UserText> : t("area")}
+      </ui.Heading>
       <p class="lead">{t("lead")}</p>
       {task && <ui.Steps steps={steps} current={current} />}
       <ui.ErrorNotice error={given instanceof Failure ? given : error} />
       {!access && <p>{t("no-link")}</p>}
       {isOver && <ui.Notice title={t("over.title")}>{t("over.text")}</ui.Notice>}
       {link && task && phase === "draft" && !file && <MakeSecrets link={link} task={task} />}
-      {!isOver && (!file || (!task && error !== undefined)) && <OpenFile link={link} onOpen={setFile} />}
+      {!isOver && (!file || (!task && error !== undefined)) && (
+        <OpenFile link={link} onOpen={setFile} />
+      )}
       {registrar && task && file && phase === "draft" && (
         <SendKeys registrar={registrar} file={file} task={task} onSent={reload} />
       )}

@@ -1,6 +1,10 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { newRegistrarFile, type RegistrarFile, type RegistrarLink } from "../../api/registrar/file.ts";
+import {
+  newRegistrarFile,
+  type RegistrarFile,
+  type RegistrarLink,
+} from "../../api/registrar/file.ts";
 import type { Registrar } from "../../api/registrar/registrar.ts";
 import type { RegistrarTask } from "../../api/routes/registrar.ts";
 import { type PickedList, VoterListPicker } from "../lists/index.ts";
@@ -9,7 +13,13 @@ import { saveRegistrarFile } from "./save.ts";
 import { t } from "./texts.ts";
 
 /** Keys are sent only from a file that was opened again, which proves that it was saved. */
-export function MakeSecrets({ link, task }: { link: RegistrarLink; task: RegistrarTask }): JSX.Element {
+export function MakeSecrets({
+  link,
+  task,
+}: {
+  link: RegistrarLink;
+  task: RegistrarTask;
+}): JSX.Element {
   const [picked, setPicked] = useState<PickedList>();
   const [saved, setSaved] = useState<RegistrarFile>();
   // The page may be a local copy, whose own origin is not the server's.

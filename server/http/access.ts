@@ -4,9 +4,10 @@ import { ApiError } from "../../api/error.ts";
 import type { Access } from "../../api/route.ts";
 import type { Context } from "../context.ts";
 import type { Organiser } from "../hooks.ts";
+import { registrarToken } from "../office/registrar-token.ts";
 import { findElection } from "../store/elections.ts";
 import { noSuchElection } from "../store/store.ts";
-import type { TrusteeRow } from "../store/tables.ts";
+import type { Election, TrusteeRow } from "../store/tables.ts";
 import { findTrusteeByToken } from "../store/trustees.ts";
 
 /** The owner of the elections that are made with COMBVOTE_TOKEN. */
@@ -44,6 +45,20 @@ export function badTrusteeToken(): ApiError {
   return new ApiError(401, "bad-token", "This trustee's link is incomplete, or was replaced.");
 }
 
+function namedElection({ store }: Context, request: Request): Promise<Election | undefined> {
+  const id = String(request.params.election);
+  return /^[0-9a-f]+$/.test(id) ? findElection(store.db, id) : Promise.resolve(undefined);
+}
+
+async function registrarsElection(context: Context, request: Request): Promise<Election> {
+  const election = await namedElection(context, request);
+  const expected =
+    election?.credentials === "registrar" && (await registrarToken(context, election.id));
+  const given = hashToken(bearerToken(request) ?? "");
+  if (election && expected && timingSafeEqual(given, hashToken(expected))) return election;
+  throw new ApiError(401, "bad-token", "This registrar's link is incomplete, or was replaced.");
+}
+
 /** Checks a request's rights before its parameters or its body are looked at. */
 export async function checkAccess(
   context: Context,
@@ -52,10 +67,10 @@ export async function checkAccess(
 ): Promise<object> {
   if (access === "public" || access === "demo") return {};
   if (access === "trustee") return { trustee: await identifyTrustee(context, request) };
+  if (access === "registrar") return { election: await registrarsElection(context, request) };
   const organiser = await identifyOrganiser(context, request);
   if (access === "organiser") return { organiser };
-  const id = String(request.params.election);
-  const election = /^[0-9a-f]+$/.test(id) ? await findElection(context.store.db, id) : undefined;
+  const election = await namedElection(context, request);
   // Another organiser's election looks like one that does not exist.
   if (election?.owner !== organiser.id) throw noSuchElection();
   return { organiser, election };

@@ -10,7 +10,9 @@ type Rights<R> = R extends { access: "owner" }
     ? { organiser: Organiser }
     : R extends { access: "trustee" }
       ? { trustee: TrusteeRow }
-      : object;
+      : R extends { access: "registrar" }
+        ? { election: Election }
+        : object;
 
 /** A request that has passed its route's access check and schemas. */
 export type Call<R> = Rights<R> & {

@@ -95,7 +95,7 @@ export function mailHandlers(
         throw new ApiError(400, "bad-request", "link: Expected a trustee's link.", { place });
       }
       await admit(context, [{ subject: ["mail trustee", election.id], most: 100 }]);
-      const { title } = (await announcementOf(context, election)).definition;
+      const { title } = election;
       const link = `${context.url}/trustee#${token}`;
       await queueing.queueMessage(
         context,

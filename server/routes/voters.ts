@@ -7,7 +7,12 @@ import type { Handlers } from "../http/handler.ts";
 import { describeRegistrar, replaceRegistrar } from "../office/registrar.ts";
 import { exportLetters } from "../office/voters/credentials.ts";
 import { addVoter, correctAddress, removeVoter, searchVoters } from "../office/voters/edits.ts";
-import { erasePersonalData, importVoters, summariseVoters } from "../office/voters/lists.ts";
+import {
+  copyVoters,
+  erasePersonalData,
+  importVoters,
+  summariseVoters,
+} from "../office/voters/lists.ts";
 import { listEvents } from "../store/office/lists.ts";
 
 const lettersPerPage = 1000;
@@ -21,6 +26,11 @@ export function voterHandlers(context: Context): Handlers<typeof voterRoutes> {
       const options = { columns, headerRow, sheet, encoding };
       const notes = await importVoters(context, election, { file: body, options });
       return { summary: await summariseVoters(context, election.id), notes };
+    },
+
+    async copyVoters({ election, body }) {
+      await copyVoters(context, election, body.from);
+      return summariseVoters(context, election.id);
     },
 
     addVoter: async ({ election, body }) => ({

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { Migrator } from "kysely";
+import { Migrator, sql } from "kysely";
 import { ApiError } from "../../api/error.ts";
 import { ConfigError, type Config } from "../config.ts";
 import type { Database } from "./database.ts";
@@ -58,6 +58,12 @@ export class Store {
         if (!election) throw noSuchElection();
         return read(snapshot, election);
       });
+  }
+
+  /** After an erasure: SQLite zeroes what it deletes, but its write-ahead log keeps older pages. */
+  async scrub(): Promise<void> {
+    if (this.kind !== "sqlite") return;
+    await sql`pragma wal_checkpoint(truncate)`.execute(this.database.writer);
   }
 
   /** Runs the work unless another server is running work of that name. */

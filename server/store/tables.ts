@@ -3,6 +3,7 @@
 import type { Generated, Kysely, Selectable, Transaction as KyselyTransaction } from "kysely";
 import type { CurveName } from "../../curves/group.ts";
 import type { EntryType } from "../../protocol/entry.ts";
+import type { OfficeTables } from "./office/tables.ts";
 
 /** An election moves down this list, and back to `draft` only before it is published. */
 export type Stage = "draft" | "freezing" | "frozen" | "published" | "closed" | "finished";
@@ -139,7 +140,7 @@ interface SettingTable {
   value: string;
 }
 
-export interface Tables {
+export interface Tables extends OfficeTables {
   elections: ElectionTable;
   drafts: DraftTable;
   trustees: TrusteeTable;

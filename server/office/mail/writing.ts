@@ -1,9 +1,10 @@
 import { letterFor } from "../../../api/letters.ts";
 import { type Announcement, defaultLanguage, type Message } from "../../../api/mail/messages.ts";
-import { linkMessage, receiptMessage } from "../../../api/mail/messages.ts";
+import { linkMessage, receiptMessage, withClosingTime } from "../../../api/mail/messages.ts";
 import type { Language } from "../../../files/voters/cells.ts";
 import type { Context } from "../../context.ts";
 import { readDefinition } from "../../services/drafts.ts";
+import { isPublished } from "../../services/status.ts";
 import { findElection } from "../../store/elections.ts";
 import { findCurrentList } from "../../store/office/lists.ts";
 import type { QueuedMail } from "../../store/office/mail.ts";
@@ -25,10 +26,13 @@ export async function announcementOf(
   context: Context,
   election: Election,
 ): Promise<Announcement & { language: Language }> {
-  const definition = await readDefinition(context, election);
+  const checked = isPublished(election)
+    ? (await context.manifests.open(election)).manifest.definition
+    : await readDefinition(context, election);
+  const definition = checked ?? { title: election.title, ballotsPerVoter: 1, language: "en" };
   const { language, message } = await readMailSettings(context.store.db, election.id);
   return {
-    definition,
+    definition: withClosingTime(definition, election.closes_at),
     fingerprint: election.fingerprint ?? "…",
     message,
     language: language ?? defaultLanguage(definition),

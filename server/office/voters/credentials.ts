@@ -5,7 +5,7 @@ import { loadGroup } from "../../../curves/load.ts";
 import { fromHex } from "../../../protocol/bytes.ts";
 import type { Context } from "../../context.ts";
 import type { RollSource } from "../../hooks.ts";
-import { readDefinition } from "../../services/drafts.ts";
+
 import * as lists from "../../store/office/lists.ts";
 import { eraseLinkMail } from "../../store/office/mail.ts";
 import { storeKeys, type VoterFilter } from "../../store/office/voters.ts";
@@ -32,7 +32,7 @@ export function rollSource(context: Context): RollSource {
       const list = await lists.findCurrentList(store.db, election.id);
       const seed = openSeed(context, list);
       if (!list || !seed) return;
-      const group = await loadGroup((await readDefinition(context, election)).curve);
+      const group = await loadGroup(election.curve);
       for await (const voters of walkVoters(store.db, list)) {
         const positions = voters.map(({ position }) => position);
         const keys = keysAt(group, fromHex(election.id), seed, positions);
@@ -56,7 +56,8 @@ export async function issuerOf(
   const seed = election.stage === "published" && openSeed(context, list);
   if (!seed || !election.fingerprint) return undefined;
   const settings = await readMailSettings(context.store.db, election.id);
-  const language = settings.language ?? defaultLanguage(await readDefinition(context, election));
+  const { definition } = (await context.manifests.open(election)).manifest;
+  const language = settings.language ?? defaultLanguage(definition);
   return { url: context.url, fingerprint: fromHex(election.fingerprint), seed, language };
 }
 

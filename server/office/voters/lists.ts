@@ -3,13 +3,17 @@ import { ApiError } from "../../../api/error.ts";
 import { SEED_BYTES } from "../../../api/letters.ts";
 import type { VoterSummary } from "../../../api/routes/voters.ts";
 import type { Finding } from "../../../files/problems.ts";
+import type { Voter } from "../../../files/voters/cells.ts";
 import type { Context } from "../../context.ts";
+import { findElection } from "../../store/elections.ts";
 import * as lists from "../../store/office/lists.ts";
 import type { StoredList } from "../../store/office/lists.ts";
 import { eraseVoterMail } from "../../store/office/mail.ts";
 import { insertVoters } from "../../store/office/voters.ts";
+import { noSuchElection } from "../../store/store.ts";
 import type { Election } from "../../store/tables.ts";
 import { batchSize, type ListUpload, readAside, votersOf } from "./reading.ts";
+import { walkVoters } from "./walk.ts";
 
 export const tidyJob = "tidy-office";
 
@@ -51,24 +55,23 @@ function refusalOf([{ code, message, ...place }, ...others]: Finding[]): ApiErro
   });
 }
 
-/** Replaces a draft's list, wholly or not at all, and returns the reader's notes. */
-export async function importVoters(
+/** Replaces a draft's list, wholly or not at all. */
+async function replaceList(
   context: Context,
   election: Election,
-  upload: ListUpload,
-): Promise<Finding[]> {
+  size: number,
+  batches: Iterable<Voter[]> | AsyncIterable<Voter[]>,
+): Promise<void> {
   const { store } = context;
-  requireEditableList(election);
-  const { problems, notes, voters, batches } = await readAside(upload);
-  if (problems.length > 0) throw refusalOf(problems);
-  const list = newList(context, election.id, voters);
+  const list = newList(context, election.id, size);
   await store.withElection(election.id, (tx) => lists.insertList(tx, list));
   try {
-    for (const [index, batch] of batches.entries()) {
-      await store.transaction((tx) =>
-        insertVoters(tx, list.id, index * batchSize, votersOf(batch)),
-      );
+    let stored = 0;
+    for await (const voters of batches) {
+      await store.transaction((tx) => insertVoters(tx, list.id, stored, voters));
+      stored += voters.length;
     }
+    if (stored !== size) throw new ApiError(409, "voters-changed", "The list changed meanwhile.");
     await store.withElection(election.id, async (tx, current) => {
       requireEditableList(current);
       const old = await lists.findCurrentList(tx, election.id);
@@ -86,7 +89,48 @@ export async function importVoters(
   } finally {
     context.jobs.wake(tidyJob);
   }
+}
+
+/** Replaces a draft's list with a file, and returns the reader's notes. */
+export async function importVoters(
+  context: Context,
+  election: Election,
+  upload: ListUpload,
+): Promise<Finding[]> {
+  requireEditableList(election);
+  const { problems, notes, voters, batches } = await readAside(upload);
+  if (problems.length > 0) throw refusalOf(problems);
+  await replaceList(context, election, voters, votersOf(batches));
   return notes;
+}
+
+/** Gives a draft the voters of another election of its owner's, with new secrets. */
+export async function copyVoters(
+  context: Context,
+  election: Election,
+  from: string,
+): Promise<void> {
+  const { db } = context.store;
+  requireEditableList(election);
+  if ((await findElection(db, from))?.owner !== election.owner) throw noSuchElection();
+  const list = await lists.findCurrentList(db, from);
+  if (!list) {
+    throw new ApiError(
+      409,
+      "no-voters",
+      "That election's voters were erased, or are not kept here.",
+    );
+  }
+  async function* batches(source: StoredList): AsyncGenerator<Voter[]> {
+    for await (const voters of walkVoters(db, source)) {
+      yield voters.map(({ id, email, name, weight, category, language }) => ({
+        ...{ id, email, name, weight, category },
+        language: language ?? undefined,
+      }));
+    }
+  }
+  const { voters } = await lists.summariseList(db, list.id);
+  await replaceList(context, election, voters, batches(list));
 }
 
 export async function summariseVoters({ store }: Context, election: string): Promise<VoterSummary> {

@@ -29,8 +29,8 @@ export async function readUpload({ file, options }: ListUpload): Promise<Reading
   return { problems, notes, voters: voters.length, batches };
 }
 
-export function votersOf(batch: Uint8Array): Voter[] {
-  return JSON.parse(new TextDecoder().decode(batch)) as Voter[];
+export function* votersOf(batches: Uint8Array[]): Generator<Voter[]> {
+  for (const batch of batches) yield JSON.parse(new TextDecoder().decode(batch)) as Voter[];
 }
 
 function readInThread(upload: ListUpload): Promise<Reading> {

@@ -1,5 +1,6 @@
 import type { Kysely, Migration } from "kysely";
 import { createElections } from "./001-elections.ts";
+import { createOffice } from "./002-office.ts";
 
 /** The column types whose names differ between the databases. */
 export interface ColumnTypes {
@@ -9,6 +10,7 @@ export interface ColumnTypes {
 /** Applied in the order of their names. One that has been released is never changed. */
 const steps: Record<string, (db: Kysely<unknown>, types: ColumnTypes) => Promise<void>> = {
   "001-elections": createElections,
+  "002-office": createOffice,
 };
 
 export function migrationsFor(types: ColumnTypes): Record<string, Migration> {
