@@ -1,0 +1,4 @@
+import { startPage } from "../ui/index.ts";
+import { BoardPage } from "./board-page.tsx";
+
+startPage(BoardPage);

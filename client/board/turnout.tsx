@@ -1,0 +1,95 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Status } from "../../api/status.ts";
+import { formatNumber, locale } from "../i18n/index.ts";
+import { percent } from "../results/totals.tsx";
+import { Card, Disclosure, ErrorNotice, Table, useLoaded } from "../ui/index.ts";
+import { api } from "./data.ts";
+import { t } from "./texts.ts";
+
+type History = Awaited<ReturnType<typeof api.getTurnout>>;
+
+/** A day and a time, short enough for an axis or a cell. */
+export function shortTime(moment: number): string {
+  return new Date(moment).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** How many have voted, how many ballots were replaced, and when. */
+export function Turnout({ status }: { status: Status }): JSX.Element {
+  const { id, voters, ballots, replaced } = status;
+  const history = useLoaded(() => api.getTurnout({ election: id }), [ballots + replaced]);
+  const figures = [
+    [t("turnout.voted", { count: voters }), formatNumber(ballots)],
+    [t("turnout.share"), percent(ballots, voters)],
+    [t("turnout.replaced"), formatNumber(replaced)],
+  ];
+  return (
+    <Card title={t("turnout")}>
+      <dl class="turnout-figures">
+        {figures.map(([name, value]) => (
+          <div>
+            <dt class="muted small">{name}</dt>
+            <dd class="figure">{value}</dd>
+          </div>
+        ))}
+      </dl>
+      {history.value && history.value.steps.length > 0 && <OverTime history={history.value} />}
+      <ErrorNotice error={history.error} />
+    </Card>
+  );
+}
+
+function OverTime({ history: { interval, steps } }: { history: History }): JSX.Element {
+  const [showsTable, setShowsTable] = useState(false);
+  let total = 0;
+  const rows = steps.map((step) => ({ ...step, total: (total += step.voters) }));
+  const start = steps[0].from;
+  const end = steps[steps.length - 1].from + interval;
+  const point = (time: number, voted: number): string =>
+    `${(100 * (time - start)) / (end - start)},${100 - (100 * voted) / Math.max(total, 1)}`;
+  // Nobody voted between two steps, so the line is level there.
+  const line = rows
+    .flatMap((row) => [
+      point(row.from, row.total - row.voters),
+      point(row.from + interval, row.total),
+    ])
+    .join(" ");
+  const [from, to] = [shortTime(start), shortTime(end)];
+  return (
+    <>
+      <div
+        class="turnout-chart muted small"
+        role="img"
+        aria-label={t("turnout.chart", { from, to, total: formatNumber(total) })}
+      >
+        <span>{formatNumber(total)}</span>
+        <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+          <polygon points={`${line} 100,100`} />
+          <polyline points={line} />
+        </svg>
+        <div class="turnout-axis">
+          <span>{from}</span>
+          <span>{to}</span>
+        </div>
+      </div>
+      <Disclosure summary={t("turnout.table")} onOpen={() => setShowsTable(true)}>
+        {showsTable && (
+          <Table
+            caption={t("turnout.table")}
+            hideCaption
+            rows={rows}
+            columns={[
+              { header: t("turnout.from"), cell: (row) => shortTime(row.from) },
+              {
+                header: t("turnout.ballots"),
+                cell: (row) => formatNumber(row.ballots),
+                numeric: true,
+              },
+              { header: t("turnout.total"), cell: (row) => formatNumber(row.total), numeric: true },
+            ]}
+          />
+        )}
+      </Disclosure>
+    </>
+  );
+}

@@ -1,0 +1,4 @@
+import { startPage } from "../ui/index.ts";
+import { VerifierPage } from "./verifier-page.tsx";
+
+startPage(VerifierPage);

@@ -1,0 +1,43 @@
+// What the auditor has entered, and what the verifier makes of it.
+import { recordAt, recordUrl } from "../../api/record.ts";
+import type { EngineName } from "../../curves/group.ts";
+import { type EvidenceFile, readFingerprint } from "../../files/evidence.ts";
+import { Failure } from "../../protocol/failure.ts";
+import type { VerifyOptions } from "../../protocol/verifier.ts";
+
+export interface Request {
+  readonly address: string;
+  /** Takes the address's place. */
+  readonly file?: File;
+  readonly fingerprint: string;
+  readonly evidence: readonly (EvidenceFile & { name: string })[];
+  readonly engine: EngineName | "default";
+}
+
+/** The page's own address may name an election. */
+export function firstRequest(): Request {
+  const id = new URLSearchParams(location.search).get("election");
+  const address = id ? `${location.origin}/board?election=${encodeURIComponent(id)}` : "";
+  return { address, fingerprint: "", evidence: [], engine: "default" };
+}
+
+/** The record that an address or an election's id leads to, on whichever server. */
+export function recordOf(address: string): URL {
+  const typed = address.trim();
+  if (/^[0-9a-f]{32}$/.test(typed)) return new URL(recordUrl(location.origin, typed));
+  try {
+    if (/^https?:\/\//i.test(typed)) return new URL(recordAt(new URL(typed)));
+  } catch {
+    // It only starts like an address.
+  }
+  throw new Failure("bad-address", "An address starts with https:// or http://.");
+}
+
+export function optionsOf({ fingerprint, evidence, engine }: Request): VerifyOptions {
+  return {
+    fingerprint: fingerprint.trim() ? readFingerprint(fingerprint) : undefined,
+    receipts: evidence.flatMap(({ receipts }) => receipts),
+    checkpoints: evidence.flatMap(({ checkpoints }) => checkpoints),
+    engine: engine === "default" ? undefined : engine,
+  };
+}

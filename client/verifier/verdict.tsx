@@ -1,0 +1,109 @@
+import type { JSX } from "preact";
+import type { EngineName } from "../../curves/group.ts";
+import { reportAsJson } from "../../files/report.ts";
+import type { ReceiptVerdict } from "../../protocol/evidence.ts";
+import { votersIn } from "../../protocol/manifest.ts";
+import type { Report } from "../../protocol/report.ts";
+import { ElectionFacts } from "../board/election-facts.tsx";
+import { Checks, Faults } from "../checking/checks.tsx";
+import { formatNumber, formatTime } from "../i18n/index.ts";
+import { Results } from "../results/results.tsx";
+import { Badge, Button, Card, Hex, Notice, saveFile, UserText } from "../ui/index.ts";
+import { t } from "./texts.ts";
+
+export interface Outcome {
+  readonly report: Report;
+  readonly workers: number;
+  readonly engine?: EngineName;
+}
+
+const tones = {
+  verified: "success",
+  unfinished: "info",
+  failed: "danger",
+  counted: "success",
+  replaced: "warning",
+} as const;
+
+/** What the checks found. The election's own word is shown only as far as it has been checked. */
+export function Verdict(props: { outcome: Outcome; onBack: () => void }): JSX.Element {
+  const { report, engine, workers } = props.outcome;
+  const { status, manifest, result, fingerprint = "" } = report;
+  const isAnchored = report.checks.some(({ name }) => name === "fingerprint");
+  const save = (): void => {
+    const text = `${JSON.stringify(reportAsJson(report, engine), null, 2)}\n`;
+    saveFile(`report-${fingerprint.slice(0, 8) || status}.json`, text, "application/json");
+  };
+  return (
+    <>
+      {manifest && (
+        <p class="lead user-text">
+          <UserText>{manifest.definition.title}</UserText>
+        </p>
+      )}
+      <Notice tone={tones[status]}>
+        <p>{t(`meaning.${status}`)}</p>
+      </Notice>
+      <Faults report={report} />
+      {manifest && (status === "failed" || !isAnchored) && (
+        <Card title={t("compare")}>
+          <Hex value={fingerprint} large />
+          <p class="hint">{t("compare.hint")}</p>
+        </Card>
+      )}
+      <Card title={t("checks")}>
+        <Checks report={report} />
+        {engine && <p class="hint">{t("ran", { engine, count: workers })}</p>}
+      </Card>
+      {report.receipts.length > 0 && <Receipts verdicts={report.receipts} />}
+      {manifest && result && (
+        <section class="stack">
+          <h2>{t("result")}</h2>
+          <Results definition={manifest.definition} result={result} level={3} />
+        </section>
+      )}
+      {status !== "failed" && <Contents report={report} />}
+      <div class="row">
+        <Button icon="download" onClick={save}>
+          {t("save")}
+        </Button>
+        <Button icon="back" onClick={props.onBack}>
+          {t("again")}
+        </Button>
+      </div>
+    </>
+  );
+}
+
+function Receipts({ verdicts }: { verdicts: ReceiptVerdict[] }): JSX.Element {
+  return (
+    <Card title={t("receipts")}>
+      <ul class="ruled">
+        {verdicts.map(({ tracker, state }) => (
+          <li>
+            <Badge tone={tones[state]}>{t(`receipt.${state}`)}</Badge> <Hex value={tracker} />
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}
+
+function Contents({ report }: { report: Report }): JSX.Element | null {
+  const { manifest, fingerprint, ballots, replaced, extensions, closing } = report;
+  if (!manifest || !fingerprint) return null;
+  return (
+    <Card title={t("contents")}>
+      <p>{t("ballots", { ballots, replaced, voters: formatNumber(votersIn(manifest)) })}</p>
+      {extensions.map(({ at, closesAt }) => (
+        <p>{t("extension", { at: formatTime(at), until: formatTime(closesAt) })}</p>
+      ))}
+      <ElectionFacts
+        manifest={manifest}
+        fingerprint={fingerprint}
+        closesAt={extensions.at(-1)?.closesAt}
+        closing={closing}
+      />
+    </Card>
+  );
+}
