@@ -49,6 +49,8 @@ export function Home({ linkError, onInvitation }: HomeProps): JSX.Element {
           <TextField
             label={t("code")}
             hint={t("code.hint")}
+            rows={2}
+            oneLine
             code
             required
             value={code}

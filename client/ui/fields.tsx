@@ -55,11 +55,19 @@ interface TextFieldProps extends Valued<string> {
   type?: "text" | "email" | "password" | "search" | "url" | "date" | "time" | "datetime-local";
   /** Makes it a text area. */
   rows?: number;
+  /** For a text area that holds one long line: Enter submits its form. */
+  oneLine?: boolean;
   /** For codes and keys: fixed width, left to right, and kept from spelling services. */
   code?: boolean;
   autocomplete?: string;
   placeholder?: string;
   required?: boolean;
+}
+
+function submitOnEnter(event: KeyboardEvent): void {
+  if (event.key !== "Enter" || event.isComposing) return;
+  event.preventDefault();
+  (event.currentTarget as HTMLTextAreaElement).form?.requestSubmit();
 }
 
 /** One line of text, or several with `rows`. */
@@ -78,7 +86,12 @@ export function TextField(props: TextFieldProps): JSX.Element {
     <Field {...props}>
       {(wiring) =>
         props.rows ? (
-          <textarea {...wiring} {...shared} rows={props.rows} />
+          <textarea
+            {...wiring}
+            {...shared}
+            rows={props.rows}
+            onKeyDown={props.oneLine ? submitOnEnter : undefined}
+          />
         ) : (
           <input {...wiring} {...shared} type={(props.type ?? "text") as "text"} />
         )

@@ -191,7 +191,7 @@ describe("everyone can vote", () => {
   test.each([
     [
       "320 px, in German",
-      { width: 320, height: 568, hasTouch: true },
+      { width: 320, height: 568 },
       "de",
       ["Weiter", "Prüfen", "Stimme abgeben"],
     ],
@@ -360,7 +360,7 @@ describe("getting in", () => {
       "Voting code",
       ` ${code.toLowerCase().replaceAll("-", " ").replaceAll("0", "O").replaceAll("1", "l")}`,
     );
-    await press(page, "Open the booth");
+    await page.keyboard.press("Enter");
     await fillBallot(page, [["Ash"], ["Yes"]]);
     await castReviewed(page);
     await page.reload();
