@@ -14,6 +14,8 @@ export interface Context {
   readonly config: Config;
   /** The origin that links start with: --url, or else the address that the server listens on. */
   readonly url: string;
+  /** The address that the server listens on. */
+  readonly localUrl: string;
   readonly store: Store;
   readonly sealer: Sealer;
   readonly jobs: Jobs;

@@ -46,6 +46,8 @@ export interface RollSource {
 export class Hooks {
   /** Ways to recognise an organiser, tried in order. One may throw an `ApiError` to refuse. */
   readonly identify: ((request: Request) => Promise<Organiser | undefined>)[] = [];
+  /** The server answers requests now. It is announced as ready once these have run. */
+  readonly serving: (() => Promise<void>)[] = [];
   rollSource: RollSource | undefined;
   /** The last trustee has approved. Voting opens now, or at the announced time. */
   readonly published: Listener[] = [];

@@ -90,6 +90,7 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
     const context: Context = {
       config,
       url: config.url ?? url,
+      localUrl: url,
       store,
       sealer,
       jobs,
@@ -111,6 +112,7 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
     });
     await app;
     jobs.start();
+    for (const listener of context.hooks.serving) await listener();
     return { url, notices: context.notices, stop };
   } catch (error) {
     await stop();

@@ -1,6 +1,7 @@
 import { accountRoutes } from "./accounts.ts";
 import { lostLinkRoutes } from "./lost-link.ts";
 import { mailRoutes } from "./mail.ts";
+import { demoRoutes } from "./demo.ts";
 import { operationRoutes } from "./operation.ts";
 import { organiserRoutes } from "./organiser.ts";
 import { publicRoutes } from "./public.ts";
@@ -18,5 +19,6 @@ export const allRoutes = {
   ...mailRoutes,
   ...lostLinkRoutes,
   ...registrarRoutes,
+  ...demoRoutes,
   ...operationRoutes,
 };

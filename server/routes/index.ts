@@ -5,6 +5,7 @@ import { openOffice } from "../office/index.ts";
 import { startElectionJobs } from "../services/schedule.ts";
 import { accountHandlers } from "./accounts.ts";
 import { mailHandlers } from "./mail.ts";
+import { demoHandlers } from "./demo.ts";
 import { operationHandlers } from "./operation.ts";
 import { organiserHandlers } from "./organiser.ts";
 import { publicHandlers } from "./public.ts";
@@ -24,6 +25,7 @@ export async function createHandlers(context: Context): Promise<Handlers<typeof 
     ...voterHandlers(context),
     ...mailHandlers(context),
     ...registrarHandlers(context),
+    ...demoHandlers(context),
     ...operationHandlers(context),
   };
 }

@@ -8,7 +8,7 @@ import { readSetting } from "../store/settings.ts";
 
 export function operationHandlers(context: Context): Handlers<typeof operationRoutes> {
   const served = Object.entries<(typeof allRoutes)[keyof typeof allRoutes]>(allRoutes).filter(
-    ([, route]) => context.config.demo || (route.access as string) !== "demo",
+    ([, route]) => context.config.demo || route.access !== "demo",
   );
   let description: ReturnType<typeof describeRoutes> | undefined;
   return {

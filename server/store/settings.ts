@@ -23,3 +23,15 @@ export async function settleSetting(
     .executeTakeFirstOrThrow();
   return row.value;
 }
+
+export async function writeSetting(
+  transaction: Transaction,
+  name: string,
+  value: string,
+): Promise<void> {
+  await transaction
+    .insertInto("settings")
+    .values({ name, value })
+    .onConflict((conflict) => conflict.column("name").doUpdateSet({ value }))
+    .execute();
+}
