@@ -1,4 +1,5 @@
 import type { Request, Response } from "express";
+import { ipKeyGenerator } from "express-rate-limit";
 import { ApiError } from "../../api/error.ts";
 
 const maxJsonDepth = 32;
@@ -18,14 +19,23 @@ function tooLarge(limit: number): ApiError {
 
 /**
  * Reads bodies within one budget of memory. Bytes count from when they arrive until the answer is
- * sent, so an upload that announces much and sends little holds little.
+ * sent, so an upload that announces much and sends little holds little. One address's unfinished
+ * uploads may fill half of it: a campus never comes near that, and a slow sender leaves room.
  */
 export class BodyReader {
-  held = 0;
+  private held = 0;
+  private readonly unfinished = new Map<string, number>();
   private readonly budget: number;
 
   constructor(budget: number) {
     this.budget = budget;
+  }
+
+  private countUnfinished(address: string, change: number): number {
+    const bytes = (this.unfinished.get(address) ?? 0) + change;
+    if (bytes > 0) this.unfinished.set(address, bytes);
+    else this.unfinished.delete(address);
+    return bytes;
   }
 
   read(request: Request, response: Response, limit: number): Promise<Uint8Array> {
@@ -36,10 +46,15 @@ export class BodyReader {
     return new Promise((resolve, reject) => {
       const chunks: Buffer[] = [];
       const started = performance.now();
+      const address = ipKeyGenerator(request.ip ?? "");
       let length = 0;
+      let isStopped = false;
 
       const stop = (error?: ApiError): void => {
+        if (isStopped) return;
+        isStopped = true;
         clearInterval(watch);
+        this.countUnfinished(address, -length);
         request.off("data", take).off("end", stop);
         if (error) reject(error);
         else resolve(join(chunks, length));
@@ -51,6 +66,8 @@ export class BodyReader {
         chunks.push(chunk);
         length += chunk.length;
         this.held += chunk.length;
+        if (this.countUnfinished(address, chunk.length) > Math.max(this.budget / 2, limit))
+          stop(busy());
       };
       const tooSlow = (): void =>
         stop(new ApiError(408, "too-slow", "The request did not arrive in time."));
@@ -63,7 +80,7 @@ export class BodyReader {
       request.on("data", take).on("end", stop);
       response.once("close", () => {
         this.held -= length;
-        if (!request.readableEnded) tooSlow();
+        tooSlow();
       });
     });
   }
@@ -80,7 +97,7 @@ function join(chunks: Buffer[], length: number): Uint8Array {
   return whole;
 }
 
-const [quote, backslash, ...brackets] = Buffer.from('"\\[{]}');
+const [quote, backslash, openList, openObject, closeList, closeObject] = Buffer.from('"\\[{]}');
 
 function checkDepth(bytes: Uint8Array): void {
   let depth = 0;
@@ -89,8 +106,8 @@ function checkDepth(bytes: Uint8Array): void {
     const byte = bytes[at];
     if (byte === quote) inString = !inString;
     else if (inString) at += byte === backslash ? 1 : 0;
-    else if (byte === brackets[2] || byte === brackets[3]) depth--;
-    else if ((byte === brackets[0] || byte === brackets[1]) && ++depth > maxJsonDepth) {
+    else if (byte === closeList || byte === closeObject) depth--;
+    else if ((byte === openList || byte === openObject) && ++depth > maxJsonDepth) {
       const message = `The JSON is nested deeper than the limit of ${maxJsonDepth}.`;
       throw new ApiError(400, "too-deep", message, { place: { limit: maxJsonDepth } });
     }
