@@ -26,7 +26,7 @@ const QUEUE_BALLOTS = 512;
 const COMMIT_BYTES = 4 * 2 ** 20;
 
 /** A booth makes no false proofs. Counted by credential, this can shut out nobody else. */
-const FALSE_PROOFS_ALLOWED = 20;
+const FALSE_PROOFS_ALLOWED = 50;
 const FALSE_PROOF_SECONDS = 60;
 
 interface Casting<Ballot> {

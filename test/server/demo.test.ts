@@ -1,0 +1,53 @@
+import { ScriptedTrustee } from "../../api/scripted.ts";
+import { Booth } from "../../protocol/booth.ts";
+import { fromHex, utf8 } from "../../protocol/bytes.ts";
+import { credentialOf, readLinkFragment } from "../../protocol/credential.ts";
+import { readKeyFile } from "../../protocol/key-file.ts";
+import { openElection } from "../../protocol/manifest.ts";
+import { openTables } from "../../protocol/tables.ts";
+import { verifyBox } from "../../protocol/verifier.ts";
+import { createClient } from "../../api/client.ts";
+import { allRoutes } from "../../api/routes/index.ts";
+import { startServer, until } from "../support/server.ts";
+
+test("the demo gives every role, survives a restart, and reaches a verified result", async () => {
+  const server = await startServer({ args: ["--demo"] });
+  try {
+    const { api, url } = server;
+    const link = await server.printed("Vote");
+    expect(await server.printed("Demo")).toBe(`${url}/demo`);
+    expect((await api.takeDemoVoter()).link).not.toBe(link);
+    const { status, trustees } = await api.getDemo();
+    const election = status.id;
+    const { fingerprint, secret } = readLinkFragment(new URL(link).hash);
+    const opened = await openElection(await api.getManifest({ election }), { fingerprint });
+    const { options } = opened.manifest.definition.questions[0];
+    expect(new Set(options.map(({ name }) => name)).size).toBe(250);
+    const prepared = new Booth(opened, openTables(opened), 0).prepare();
+    const body = prepared.finish([[249]], credentialOf(opened.group, opened.id, secret)).cast();
+    await api.castBallot({ election, body });
+
+    await server.restart();
+    expect(await server.printed("Vote")).not.toBe(link);
+    expect((await api.getDemo()).status).toMatchObject({ id: election, ballots: 6 });
+
+    const session = await fetch(`${url}/api/demo/session`, { method: "POST" });
+    const headers = { cookie: session.headers.get("set-cookie").split(";")[0] };
+    await createClient(allRoutes, { base: url, headers }).closeElection({ election, body: {} });
+    const verify = async () => verifyBox((await api.getRecord({ election })).body, { fingerprint });
+    const { box } = await verify();
+    for (const { link, keyFile } of trustees.slice(1)) {
+      const seed = await readKeyFile(utf8(keyFile.text), fromHex(election)).open();
+      await new ScriptedTrustee(url, link, seed).decrypt(box);
+    }
+    await until(async () => (await api.getStatus({ election })).phase === "finished");
+    const { report } = await verify();
+    expect(report.status).toBe("verified");
+    expect([3, 249].map((option) => report.result.questions[0].totals[option])).toEqual([5, 1]);
+
+    const fresh = await api.restartDemo();
+    expect(fresh.status).toMatchObject({ phase: "open", ballots: 5 });
+  } finally {
+    await server.stop();
+  }
+});
