@@ -13,7 +13,7 @@ import { useNativeSha256 } from "../threads/native-hash.ts";
 import { WrongCall } from "./program.ts";
 import { inventElectorate, readElection, readElectorate, usingFile } from "./rehearsal/inputs.ts";
 import { play, type Rehearsal } from "./rehearsal/play.ts";
-import { printable } from "./report.ts";
+import { printable } from "./terminal.ts";
 
 interface Options {
   ballots?: string;

@@ -87,7 +87,7 @@ describeEachDatabase("the routes", (createDatabase) => {
     const operations = Object.entries(description.paths).flatMap(([path, methods]) =>
       Object.entries(methods).map(([method, operation]) => ({ path, method, ...operation })),
     );
-    const served = routesFor("public", "trustee", "organiser", "owner").map(([name]) => name);
+    const served = routesFor("public", "trustee", "registrar", "organiser", "owner").map(([name]) => name);
     expect(operations.map(({ operationId }) => operationId).sort()).toEqual(served.sort());
 
     const successes = [];
