@@ -1,0 +1,53 @@
+import fc from "fast-check";
+import {
+  linkFragment,
+  readLinkFragment,
+  readTypedCode,
+  typedCode,
+} from "../../protocol/credential.ts";
+import { attempt } from "../../protocol/failure.ts";
+
+const bytes = (length) => fc.uint8Array({ minLength: length, maxLength: length });
+const invitations = fc.record(
+  { fingerprint: bytes(32), secret: bytes(16) },
+  { noNullPrototype: true },
+);
+const [invitation] = fc.sample(fc.noBias(invitations), { seed: 1, numRuns: 1 });
+
+test("a link gives back the fingerprint and the secret; a cut one is refused", () => {
+  fc.assert(
+    fc.property(
+      invitations,
+      (one) => void expect(readLinkFragment(`#${linkFragment(one)}`)).toEqual(one),
+    ),
+    { seed: 1 },
+  );
+  expect(attempt(() => readLinkFragment(linkFragment(invitation).slice(0, -1))).code).toBe(
+    "bad-link",
+  );
+});
+
+test("a typed code forgives case, spaces and look-alike characters", () => {
+  const property = fc.property(invitations, ({ fingerprint, secret }) => {
+    const typed = ` ${typedCode({ fingerprint, secret }).toLowerCase()}\n`
+      .replaceAll("-", " – ")
+      .replaceAll("0", "o")
+      .replace("1", "l")
+      .replace("1", "I");
+    expect(readTypedCode(typed)).toEqual({ fingerprint: fingerprint.subarray(0, 10), secret });
+  });
+  fc.assert(property, { seed: 2 });
+});
+
+test("every single wrong, dropped or swapped character is caught", () => {
+  const code = [...typedCode(invitation).replaceAll("-", "")];
+  const codeOf = (characters) => attempt(() => readTypedCode(characters.join(""))).code;
+  code.forEach((own, at) => {
+    for (const other of "0123456789ABCDEFGHJKMNPQRSTVWXYZ".replace(own, ""))
+      expect(codeOf(code.with(at, other))).toBe("code-typo");
+    expect(codeOf(code.toSpliced(at, 1))).toBe("code-length");
+    if (at > 0 && code[at - 1] !== own)
+      expect(codeOf(code.toSpliced(at - 1, 2, own, code[at - 1]))).toBe("code-typo");
+  });
+  expect(codeOf(code.with(3, "é"))).toBe("code-characters");
+});
