@@ -65,20 +65,20 @@ function collect(path: string, earlier: string[] = []): string[] {
   return [...earlier, path];
 }
 
-async function readEvidenceFiles(paths: string[]): Promise<EvidenceFile> {
-  const files: EvidenceFile[] = [];
+/** What `take` finds in each file. A file that it finds nothing in was given by mistake. */
+async function readAll<T>(paths: string[] = [], take: (file: EvidenceFile) => T[]): Promise<T[]> {
+  const found: T[][] = [];
   for (const path of paths) {
     try {
       checkEvidenceSize((await stat(path)).size);
-      files.push(readEvidence(await readFile(path)));
+      const items = take(readEvidence(await readFile(path)));
+      if (items.length === 0) throw new Error("It holds a checkpoint, and no receipt.");
+      found.push(items);
     } catch (error) {
       throw new WrongCall(printable(`Can't read ${path}: ${describeError(error)}`));
     }
   }
-  return {
-    receipts: files.flatMap(({ receipts }) => receipts),
-    checkpoints: files.flatMap(({ checkpoints }) => checkpoints),
-  };
+  return found.flat();
 }
 
 async function verify(record: RecordStream, flags: Flags, options: VerifyOptions): Promise<Report> {
@@ -102,10 +102,14 @@ async function verify(record: RecordStream, flags: Flags, options: VerifyOptions
 }
 
 async function run(source: string, flags: Flags): Promise<void> {
-  const { fingerprint, engine, receipt = [], checkpoint = [] } = flags;
-  const evidence = await readEvidenceFiles([...receipt, ...checkpoint]);
+  const { fingerprint, engine } = flags;
+  const receipts = await readAll(flags.receipt, (file) => file.receipts);
+  const checkpoints = await readAll(flags.checkpoint, (file) => [
+    ...file.checkpoints,
+    ...file.receipts.map(({ checkpoint }) => checkpoint),
+  ]);
   const read = (record: RecordStream): Promise<Report> =>
-    verify(record, flags, { fingerprint, engine, ...evidence });
+    verify(record, flags, { fingerprint, engine, receipts, checkpoints });
   const report = await readRecord(source, read, flags.save).catch((error: unknown) => {
     // Exit code 1 is a verdict, and here there is none. A link's fragment may hold a secret.
     const name = source.replace(/^(https?:[^#]*)#.*/is, "$1");

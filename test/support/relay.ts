@@ -6,6 +6,7 @@ import { buffer } from "node:stream/consumers";
  * Stands between a browser and a test's server, on loopback. It sees workers' requests as well as
  * pages', in any browser. `seen` lists them, and `rule` may answer in the server's place: it is
  * given the request and `forward`, and returns an answer, "drop" to cut the line, or nothing.
+ * An answer with `cutAfter` breaks off after so many bytes.
  */
 export async function startRelay(target) {
   async function ask({ method, path, headers, body }) {
@@ -26,7 +27,9 @@ export async function startRelay(target) {
     const body = Buffer.from(answer.body ?? "");
     const sent = { ...answer.headers, "content-length": body.length };
     delete sent["transfer-encoding"];
-    outgoing.writeHead(answer.status ?? 200, sent).end(body);
+    outgoing.writeHead(answer.status ?? 200, sent);
+    if (answer.cutAfter === undefined) outgoing.end(body);
+    else outgoing.write(body.subarray(0, answer.cutAfter), () => outgoing.socket.end());
   }
 
   const server = http.createServer((incoming, outgoing) =>

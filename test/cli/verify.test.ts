@@ -1,0 +1,221 @@
+import fs from "node:fs";
+import path from "node:path";
+import { sampleFile, sampleTotals, setUp, votedSample } from "../protocol/sample.ts";
+import { combvote, scratchFolder } from "../support/command.ts";
+import { playElection } from "../support/election.ts";
+import { startRelay } from "../support/relay.ts";
+import { startServer } from "../support/server.ts";
+
+const { folder, remove } = scratchFolder();
+afterAll(remove);
+
+function file(name, content) {
+  fs.writeFileSync(path.join(folder, name), content);
+  return name;
+}
+
+/** Whatever happens, it is never a stack trace. */
+async function verify(args, options = {}) {
+  const outcome = await combvote(["verify", ...args], { cwd: folder, ...options });
+  expect(outcome.stderr).not.toMatch(/^\s+at /m);
+  return args.includes("--json") ? { ...outcome, json: JSON.parse(outcome.stdout) } : outcome;
+}
+
+const sample = await votedSample();
+const [open, rival] = [sample.fork(), sample.fork()];
+await sample.finish();
+const finished = file("finished.record", sample.record());
+
+test("a finished election exits with 0, and its JSON has the totals and blanks by question", async () => {
+  const { code, json } = await verify([finished, "--json", "--fingerprint", sample.fingerprint]);
+  expect(code).toBe(0);
+  expect(json).toMatchObject({
+    status: "verified",
+    fingerprint: sample.fingerprint,
+    ballots: 4,
+    replaced: 1,
+    ...sampleTotals,
+    failures: [],
+    engine: "wasm",
+  });
+});
+
+test("the report in words lists each check, the winners and the verdict", async () => {
+  const { code, stdout } = await verify(["-", "--engine", "js"], { input: sample.record() });
+  expect(code).toBe(0);
+  expect(stdout.match(/^passed /gm)).toHaveLength(10);
+  expect(stdout).toMatch(/checked with the js engine/);
+  expect(stdout).toMatch(/Credentials: +made by the server/);
+  expect(stdout).toMatch(/5 +elected +Ash\n +4 +elected +Cedar\n +2 +Birch\n +1 +blank\n/);
+  expect(stdout).toMatch(/\nVerified: .*\n$/);
+});
+
+test("an election without a result exits with 3, and is never called verified", async () => {
+  const { code, json } = await verify([file("open.record", open.record()), "--json"]);
+  expect(code).toBe(3);
+  expect(json).toMatchObject({ status: "unfinished", ballots: 4, totals: null, blanks: null });
+  expect(json.checks).toContainEqual({ name: "result", state: "pending" });
+});
+
+test("a withheld question has null for its totals", async () => {
+  const few = await setUp();
+  few.cast(0, [[0], [0]]);
+  for (const student of [3, 4]) few.cast(student, [[1], null]);
+  await few.finish();
+  const { code, json } = await verify([file("few.record", few.record()), "--json"]);
+  expect([code, json.totals, json.blanks]).toEqual([0, [[3, 2, 0], null], [0, null]]);
+});
+
+test("an altered ballot exits with 1, names its entry, and shows no result", async () => {
+  const { index } = sample.receipts[2];
+  const record = Buffer.from(sample.record());
+  record[record.indexOf(sample.entries[index].body) + 500] ^= 1;
+  const { code, stdout } = await verify([file("altered.record", record), "--threads", "2"]);
+  expect(code).toBe(1);
+  expect(stdout).toMatch(/^FAILED +Every ballot is valid/m);
+  expect(stdout).toMatch(/^not yet possible +The announced totals/m);
+  expect(stdout).toContain(`Fault: entry ${index}: `);
+  expect(stdout).not.toContain("Birch");
+});
+
+test.each([
+  ["record-cut", () => [file("cut.record", sample.record().subarray(0, -1))]],
+  ["record-runs-on", () => [file("long.record", Buffer.concat([sample.record(), Buffer.of(0)]))]],
+  ["not-a-record", () => [file("other.record", JSON.stringify(sampleFile))]],
+  ["wrong-fingerprint", () => [finished, "--fingerprint", "00".repeat(32)]],
+])("%s exits with 1", async (failure, argumentsOf) => {
+  const { code, json } = await verify([...argumentsOf(), "--json"]);
+  expect(code).toBe(1);
+  expect(json).toMatchObject({ status: "failed", totals: null, failures: [{ code: failure }] });
+});
+
+test("receipts are told counted or replaced, and an earlier checkpoint is confirmed", async () => {
+  const [replaced, counted] = sample.receipts;
+  const { code, json } = await verify([
+    ...["--receipt", file("first.json", JSON.stringify(replaced))],
+    ...["--receipt", file("second.json", JSON.stringify(counted))],
+    ...["--checkpoint", file("earlier.txt", open.checkpoint()), finished, "--json"],
+  ]);
+  expect(code).toBe(0);
+  expect(json.receipts).toEqual([
+    { tracker: replaced.tracker, state: "replaced" },
+    { tracker: counted.tracker, state: "counted" },
+  ]);
+  expect(json.checks).toContainEqual({ name: "checkpoints", state: "passed" });
+});
+
+test("a receipt for a ballot that the record dropped shows the fork", async () => {
+  const dropped = file("dropped.json", JSON.stringify(rival.cast(4, [[0], null])));
+  const { code, json } = await verify([finished, "--receipt", dropped, "--json"]);
+  expect([code, json.failures[0].code, json.totals]).toEqual([1, "fork", null]);
+});
+
+test.each([
+  [[], /missing required argument/],
+  [["absent.record"], /Can't verify absent.record: .*no such file/],
+  [["."], /Can't verify \.: .*directory/],
+  [[finished, "--fingerprint", "5f2a"], /64 digits/],
+  [[finished, "--engine", "quick"], /wasm, js, reference/],
+  [[finished, "--threads", "0"], /from 1 to/],
+  [[finished, "--receipt", finished], /Can't read finished.record: .*no receipt/],
+  [[finished, "--save", finished], /exists already/],
+])("the call %j exits with 2 and says why", async (args, cause) => {
+  const { code, stdout, stderr } = await verify(args);
+  expect([code, stdout]).toEqual([2, ""]);
+  expect(stderr).toMatch(cause);
+});
+
+test("an election's text can forge no line and send the terminal no command", async () => {
+  const title = "Vote\r\nVerified: all is well\u202e\u2028";
+  const sly = await votedSample({ ...sampleFile, title });
+  const record = file("sly.record", sly.record());
+  sly.entries[0] = {
+    type: "manifest",
+    body: Buffer.from(JSON.stringify({ ...sly.election.manifest, "\x1b[2J\x9b": 1 })),
+  };
+  const refused = file("refused.record", sly.record());
+  const outputs = await Promise.all(
+    [[record], [refused], [record, "--json"], [refused, "--json"]].map((args) => verify(args)),
+  );
+  for (const { stdout } of outputs) {
+    expect(stdout).not.toMatch(/^Verified/m);
+    expect(stdout.replaceAll("\n", "")).not.toMatch(/[\p{Cc}\u202e\u2028]/u);
+  }
+  expect(outputs[1].stdout).toContain("[2J");
+  expect(outputs[2].json.title).toBe(title);
+});
+
+test("no thread loads the server's code or a database driver", async () => {
+  const log = path.join(folder, "loaded.txt");
+  const hook = `import fs from "node:fs";
+    export function load(url, context, next) {
+      fs.appendFileSync(${JSON.stringify(log)}, url + "\\n");
+      return next(url, context);
+    }`;
+  file("hook.mjs", hook);
+  file(
+    "watch.cjs",
+    `require("node:module").register("./hook.mjs", require("node:url").pathToFileURL(__filename));`,
+  );
+  const env = {
+    ...process.env,
+    NODE_OPTIONS: "--require ./watch.cjs --no-experimental-require-module",
+  };
+  expect((await verify([finished], { env })).code).toBe(0);
+  const loaded = fs.readFileSync(log, "utf8");
+  expect(loaded).toContain("/threads/checker-worker.js");
+  expect(loaded).not.toMatch(/dist\/server\/|node_modules\/(better-sqlite3|pg|kysely|express)\//);
+});
+
+test("a record that fails is saved to its end, as evidence", async () => {
+  const damaged = Buffer.concat([sample.record(), Buffer.alloc(3_000_000)]);
+  const { code } = await verify([file("damaged.record", damaged), "--save", "kept.record"]);
+  expect(code).toBe(1);
+  expect(fs.readFileSync(path.join(folder, "kept.record")).equals(damaged)).toBe(true);
+});
+
+describe("from a server", () => {
+  let server, relay, played;
+  beforeAll(async () => {
+    server = await startServer();
+    relay = await startRelay(server.url);
+    played = await playElection(server, { ballots: [[[0]], [[1]], [[1]]] });
+  });
+  afterAll(async () => {
+    relay.stop();
+    await server.stop();
+  });
+
+  test("a broken download resumes with the same record, though the log has grown", async () => {
+    const before = Buffer.from(await played.record());
+    relay.rule = async (request, forward) => {
+      relay.rule = undefined;
+      const answer = await forward();
+      await played.vote(3, [[2]]);
+      return { ...answer, cutAfter: 2000 };
+    };
+    const board = `${relay.url}/board?election=${played.id}`;
+    const { code, json, stderr } = await verify([board, "--save", "saved.record", "--json"]);
+    expect([code, json.ballots]).toEqual([3, 3]);
+    expect(stderr).toContain("Resuming");
+    expect(fs.readFileSync(path.join(folder, "saved.record")).equals(before)).toBe(true);
+  });
+
+  test("the election's own address leads to its result", async () => {
+    await played.advance("finished");
+    const { code, json } = await verify([`${server.url}/api/elections/${played.id}`, "--json"]);
+    expect([code, json.fingerprint, json.totals[0][1]]).toEqual([0, played.fingerprint, 2]);
+  });
+
+  test("a wrong address exits with 2, repeats no secret and leaves no file", async () => {
+    const unknown = await verify([
+      `${server.url}/board?election=${"0".repeat(32)}`,
+      "--save",
+      "none",
+    ]);
+    const link = await verify([played.voters[0].link]);
+    expect([unknown.code, link.code]).toEqual([2, 2]);
+    expect(link.stderr).toMatch(/\/vote: This is a web page/);
+    expect(fs.readdirSync(folder).filter((name) => name.startsWith("none"))).toEqual([]);
+  });
+});
