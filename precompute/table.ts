@@ -15,7 +15,9 @@ const version = 1;
 const curveNumbers: Record<CurveName, number> = { "p224-28": 1, secp256k1: 2 };
 const headerLength = 7;
 const smallestTable = 5_000;
-const largestTable = 50_000;
+
+/** The most bytes that a table may take. */
+export const largestTable = 50_000;
 
 /** Bytes in the table of one base. */
 export function tableSize(curve: CurveName, { teeth, tables }: CombLayout): number {
