@@ -33,7 +33,8 @@ export function recordEnd(checkpoint: string): Uint8Array {
   return concat([integer(END, 1), integer(note.length, 4), note]);
 }
 
-export type ByteSource = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+/** Bytes, whole or in chunks. */
+export type ByteSource = Uint8Array | AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
 /** Reads a record's framing, holding one entry at a time. Call `start`, then `next` to the end. */
 export class RecordReader {
@@ -43,7 +44,7 @@ export class RecordReader {
 
   constructor(source: ByteSource) {
     this.#chunks = (async function* () {
-      for await (const chunk of source) yield chunk;
+      for await (const chunk of ArrayBuffer.isView(source) ? [source] : source) yield chunk;
     })();
   }
 
