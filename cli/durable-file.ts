@@ -1,0 +1,43 @@
+import { randomUUID } from "node:crypto";
+import { mkdir, open, rename, rm } from "node:fs/promises";
+import path from "node:path";
+
+async function writeNew(file: string, content: string | Uint8Array): Promise<void> {
+  const handle = await open(file, "wx", 0o600);
+  try {
+    await handle.writeFile(content);
+    await handle.sync();
+  } finally {
+    await handle.close();
+  }
+}
+
+async function syncFolderOf(file: string): Promise<void> {
+  // Windows cannot open a folder, and has no need to.
+  if (process.platform === "win32") return;
+  const folder = await open(path.dirname(file));
+  await folder.sync().finally(() => folder.close());
+}
+
+/** Makes a private file that outlasts a power cut. Returns false, and leaves it, if there is one. */
+export async function createDurably(file: string, content: string): Promise<boolean> {
+  await mkdir(path.dirname(file), { recursive: true, mode: 0o700 });
+  try {
+    await writeNew(file, content);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "EEXIST") return false;
+    await rm(file, { force: true });
+    throw error;
+  }
+  await syncFolderOf(file);
+  return true;
+}
+
+/** Writes a file that is never seen half written. */
+export async function writeDurably(file: string, content: string | Uint8Array): Promise<void> {
+  await mkdir(path.dirname(file), { recursive: true });
+  const partial = `${file}.${randomUUID()}.part`;
+  await writeNew(partial, content);
+  await rename(partial, file);
+  await syncFolderOf(file);
+}

@@ -1,0 +1,89 @@
+import { setTimeout as pause } from "node:timers/promises";
+import { type Command, InvalidArgumentError } from "commander";
+import { ApiError } from "../api/error.ts";
+import { electionAt } from "../api/record.ts";
+import { collect, parseFingerprint, readEvidenceFiles } from "./arguments.ts";
+import { MonitorFolder } from "./monitor/folder.ts";
+import { Monitor, tell } from "./monitor/monitor.ts";
+import { ownPages } from "./monitor/page-watch.ts";
+import { WrongCall } from "./program.ts";
+import { describeError } from "./record-source.ts";
+import { printable } from "./terminal.ts";
+
+interface Flags {
+  folder?: string;
+  fingerprint?: Uint8Array;
+  checkpoint?: string[];
+  interval: number;
+  once?: boolean;
+  pages: boolean;
+}
+
+const DAY = 86_400;
+
+const help = `
+It runs until the result is in the log, or until the first alarm. Run it again with the same folder
+and it carries on. Exits with 0 if all was well, 1 after an alarm, and 2 after a wrong call or,
+with --once, if the election could not be reached.
+
+Example:
+  combvote monitor 'https://vote.example.org/board?election=…' --fingerprint 5f2a91c07be4d3680c1d`;
+
+function parseInterval(typed: string): number {
+  if (Number(typed) >= 0.1 && Number(typed) <= DAY) return Number(typed);
+  throw new InvalidArgumentError(`Give a number of seconds, from 0.1 to ${DAY}.`);
+}
+
+async function watch(monitor: Monitor, { once, interval }: Flags): Promise<void> {
+  for (let lastTrouble = ""; ; await pause(1000 * interval)) {
+    try {
+      if ((await monitor.round()) || once) return;
+      lastTrouble = "";
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      const trouble = describeError(error);
+      const isPassing = error.temporary || error.code === "not-published";
+      if (monitor.alarms.size > 0) return;
+      if (once || !isPassing) throw new WrongCall(printable(trouble));
+      if (trouble !== lastTrouble) tell(`${trouble} Trying again.`);
+      lastTrouble = trouble;
+    }
+    if (monitor.alarms.size > 0) return;
+  }
+}
+
+async function run(address: string, flags: Flags): Promise<void> {
+  const named = URL.canParse(address) ? electionAt(new URL(address)) : undefined;
+  if (!named || !/^[0-9a-f]{32}$/.test(named.election)) {
+    throw new WrongCall("Give the address of the election's public board: …/board?election=ID.");
+  }
+  const { receipts, checkpoints } = await readEvidenceFiles(flags.checkpoint ?? []);
+  const monitor = new Monitor({
+    ...named,
+    folder: new MonitorFolder(flags.folder ?? `combvote-monitor-${named.election.slice(0, 8)}`),
+    fingerprint: flags.fingerprint,
+    checkpoints: [...checkpoints, ...receipts.map(({ checkpoint }) => checkpoint)],
+    pages: flags.pages ? await ownPages(named.election) : undefined,
+  });
+  await watch(monitor, flags);
+  process.exitCode = monitor.alarms.size > 0 ? 1 : 0;
+}
+
+export function register(program: Command): void {
+  program
+    .command("monitor")
+    .description("Follow an election, and catch a server that rewrites its log or alters its pages")
+    .argument("<address>", "the address of the election's public board")
+    .option("--fingerprint <hex>", "the fingerprint that the trustees announced", parseFingerprint)
+    .option("--folder <folder>", "for checkpoints and evidence (default: combvote-monitor-ID)")
+    .option(
+      "--checkpoint <file>",
+      "others' checkpoints or receipts to hold it to; repeatable",
+      collect,
+    )
+    .option("--interval <seconds>", "the pause between rounds", parseInterval, 60)
+    .option("--once", "make one round, as from cron")
+    .option("--no-pages", "do not compare the pages, as for a server of another version")
+    .addHelpText("after", help)
+    .action(run);
+}

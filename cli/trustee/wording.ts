@@ -1,0 +1,161 @@
+// What the command tells a trustee, as lines for people and as fields for scripts.
+import type { CheckedBox, Stage, Standing } from "../../api/trustee-session.ts";
+import { toHex } from "../../protocol/bytes.ts";
+import type { Election } from "../../protocol/manifest.ts";
+import { wordsOf } from "../../protocol/words.ts";
+
+/** Four numbered words a line. */
+function wordLines(title: string, hash: Uint8Array): string[] {
+  const cells = wordsOf(hash).map((word, i) => `${String(i + 1).padStart(4)} ${word.padEnd(9)}`);
+  const rows = [0, 4, 8, 12].map((first) =>
+    cells
+      .slice(first, first + 4)
+      .join("")
+      .trimEnd(),
+  );
+  return ["", `${title}:`, ...rows];
+}
+
+/** Any JSON value as an outline, so that no field that is signed can be left out. */
+function outline(name: string, value: unknown, indent: string): string[] {
+  if (typeof value !== "object" || value === null) {
+    const lines = String(value).split("\n");
+    return lines.map((line, i) => (i === 0 ? `${indent}${name} ${line}` : `${indent}  | ${line}`));
+  }
+  const entries = Object.entries(value).filter(([, field]) => field !== undefined);
+  const [first, ...rest] = entries.flatMap(([key, field]) =>
+    outline(Array.isArray(value) ? `${Number(key) + 1}.` : `${key}:`, field, `${indent}   `),
+  );
+  const isItem = name.endsWith(".");
+  return isItem
+    ? [`${indent}${name} ${first.trimStart()}`, ...rest]
+    : [indent + name, first, ...rest];
+}
+
+function manifestLines({ manifest, fingerprint }: Election): string[] {
+  const { definition, ...rest } = manifest;
+  return [
+    "This is the manifest: all that is fixed once every trustee has signed.",
+    "",
+    ...outline("The election:", definition, ""),
+    ...outline("Its trustees, voters and keys:", rest, ""),
+    "",
+    "The election's key is the one that the trustees made, and the tables rebuilt here match.",
+    `Fingerprint: ${toHex(fingerprint)}`,
+  ];
+}
+
+function boxLines({ box, ballots, replaced, closing, withheld }: CheckedBox): string[] {
+  const early = closing.early ? ", BEFORE the announced time" : "";
+  return [
+    "The whole log passes its checks, and the ballots have been added up here.",
+    `Ballots that count: ${ballots}`,
+    `Ballots replaced by a later one: ${replaced}`,
+    `Closed: ${new Date(closing.at).toISOString()}${early}`,
+    ...withheld.map((title) => `Not decrypted, for too few voters: ${title}`),
+    ...wordLines("Closing words", box.root),
+    "",
+    "Before anybody decrypts, compare these with the other trustees, by phone or in person.",
+  ];
+}
+
+/** The trustee, the election and the other trustees. */
+export function describeElection({ status, index, attempt }: Standing): string[] {
+  const names = status.trustees.map(({ name }) => name);
+  return [
+    `You are ${names[index]}, a trustee of: ${status.title}`,
+    `Trustees: ${names.join(", ")}. It takes ${status.threshold} of ${names.length} to decrypt.`,
+    ...(status.threshold === names.length ? ["If one key is lost, there is no result."] : []),
+    ...(attempt > 1 && status.phase === "draft" ? [`This is attempt ${attempt} at set-up.`] : []),
+  ];
+}
+
+function awaitedAt({ stage, status }: Standing): string[] {
+  if ("awaited" in stage) return stage.awaited.map((place) => status.trustees[place].name);
+  if (stage.name !== "decrypted" || status.phase === "finished") return [];
+  return status.trustees.filter(({ decrypted }) => !decrypted).map(({ name }) => name);
+}
+
+const tasks = {
+  keys: "to make a key",
+  commit: "to confirm the words",
+  deal: "to open their link with their key",
+  verdict: "to open their link with their key",
+};
+
+/** Where things stand. At the stage "closed", `checked` is the verified box. */
+export function describeStage(standing: Standing, checked?: CheckedBox): string[] {
+  const { stage, status } = standing;
+  const awaited = awaitedAt(standing).join(", ");
+  switch (stage.name) {
+    case "make-key":
+    case "load-key":
+      return ["Your key is needed."];
+    case "compare":
+      return [
+        "Compare these with every other trustee, by phone or in person, not through the organiser.",
+        ...wordLines("Set-up words", stage.ceremonyId),
+      ];
+    case "await-ceremony":
+      return [
+        `Waiting for ${awaited} ${tasks[stage.step]}.`,
+        ...(stage.ceremonyId ? wordLines("Set-up words", stage.ceremonyId) : []),
+      ];
+    case "ceremony-failed":
+      return [
+        `This attempt has failed. ${stage.failure.message}`,
+        "The organiser can replace a trustee or start again. Keep your key file.",
+      ];
+    case "await-manifest":
+      return ["The election's key is made. Run this again when the organiser asks you to sign."];
+    case "review":
+      return manifestLines(stage.election);
+    case "await-approvals":
+      return [
+        `You have signed. Waiting for ${awaited} to sign.`,
+        `Fingerprint: ${toHex(stage.election.fingerprint)}`,
+      ];
+    case "voting":
+      return [
+        "Every trustee has signed. Run this again when voting has closed.",
+        `Announce the fingerprint, away from the server: ${toHex(stage.election.fingerprint)}`,
+      ];
+    case "closed":
+      return checked ? boxLines(checked) : ["Voting has closed."];
+    case "decrypted":
+      return [
+        `Your decryption is in the log, as entry ${stage.entry}; the proof of that holds.`,
+        status.phase === "finished"
+          ? "The result is out."
+          : `The result needs ${status.threshold} trustees. Not yet: ${awaited || "nobody"}.`,
+        ...wordLines("Closing words", stage.root),
+      ];
+    case "not-needed":
+      return ["The election is over, and your key was not needed."];
+  }
+}
+
+function comparedAt(stage: Stage): Uint8Array | undefined {
+  if ("ceremonyId" in stage) return stage.ceremonyId;
+  return "root" in stage ? stage.root : undefined;
+}
+
+/** The same for --json. */
+export function stageAsJson(standing: Standing, checked?: CheckedBox): object {
+  const { stage, status, index, attempt } = standing;
+  const compared = checked?.box.root ?? comparedAt(stage);
+  return {
+    stage: stage.name,
+    election: status.id,
+    trustee: status.trustees[index].name,
+    attempt,
+    awaited: awaitedAt(standing),
+    words: compared && wordsOf(compared).join(" "),
+    fingerprint: "election" in stage ? toHex(stage.election.fingerprint) : undefined,
+    manifest: stage.name === "review" ? stage.election.manifest : undefined,
+    ballots: checked?.ballots,
+    replaced: checked?.replaced,
+    entry: "entry" in stage ? stage.entry : undefined,
+    failure: "failure" in stage ? stage.failure : undefined,
+  };
+}
