@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { readServerAddress } from "./server-address.ts";
+import { readServerAddress } from "./arguments.ts";
 
 const help = `
 In your link, put the address that this prints in place of the server's, and keep the rest:

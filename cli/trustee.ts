@@ -3,9 +3,8 @@ import { readTrusteeToken, type Stage, TrusteeSession } from "../api/trustee-ses
 import { fromHex } from "../protocol/bytes.ts";
 import { attempt, Failure } from "../protocol/failure.ts";
 import { printedKey } from "../protocol/key-file.ts";
-import { parseFingerprint } from "./arguments.ts";
+import { parseFingerprint, readServerAddress } from "./arguments.ts";
 import { WrongCall } from "./program.ts";
-import { readServerAddress } from "./server-address.ts";
 import { printable, printableJson } from "./terminal.ts";
 import { Keyring } from "./trustee/keyring.ts";
 import { noteOnce } from "./trustee/notes.ts";
