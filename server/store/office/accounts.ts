@@ -14,8 +14,10 @@ export function findOrganiser(
   return db.selectFrom("organisers").selectAll().where(by, "=", value).executeTakeFirst();
 }
 
+/** The demonstration's account, which has no password that anybody knows, does not count. */
 export async function hasOrganisers(db: Reader): Promise<boolean> {
-  return (await db.selectFrom("organisers").select("id").limit(1).execute()).length > 0;
+  const real = db.selectFrom("organisers").select("id").where("id", "!=", "demo");
+  return (await real.limit(1).execute()).length > 0;
 }
 
 /** False where the address has an account already. */

@@ -1,0 +1,84 @@
+import fc from "fast-check";
+import { readBallotsFile } from "../../files/ballots-file.ts";
+import { readElectionFile } from "../../files/election-file.ts";
+
+const text = `{
+  "title": "Élection",
+  "questions": [
+    { "title": "Chair", "blank": true, "options": ["North", "South"] },
+    { "title": "Budget", "categories": ["équipe"], "options": ["Yes", "No"] }
+  ]
+}`;
+const { definition } = readElectionFile(text);
+
+describe("an election file", () => {
+  test.each([
+    ["with a byte order mark and CRLF", Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`)],
+    ["in UTF-16", Buffer.from(`\ufeff${text}`, "utf16le")],
+    ["in windows-1252", Buffer.from(text, "latin1")],
+    ["with a comment and a trailing comma", `// 2027\n${text.replace('"No"', '"No",')}`],
+  ])("is read %s", (_, input) => {
+    expect(readElectionFile(input).definition).toEqual({ ...definition, title: "Élection" });
+  });
+
+  test.each([
+    ['"blank"', '"blnak"', 'Question 1: "blnak" is not a known field. Did you mean "blank"?'],
+    ['"blank": true', '"max_per_option": 2', 'Did you mean "maxPerOption"?'],
+    ['"North"', '{"nmae": "North"}', 'option 1: "nmae" is not a known field. Did you mean "name"?'],
+    ['"blank": true', '"max": 1, "max": 2', 'Line 4: "max" is given twice.'],
+    ['"Chair",', '"Chair"', "Line 4: at character 24, a comma is missing."],
+    ['"Chair"', "“Chair”", "straight double quotes"],
+    [/\]\n\}$/, "", "is the file cut short?"],
+    [/[^]*/, "[".repeat(100_000), "nested deeper than the limit"],
+    [/[^]*/, "", "Line 1"],
+  ])("%#: a fault is named", (from, to, message) => {
+    const { definition, problems } = readElectionFile(text.replace(from, to));
+    expect(definition).toBeUndefined();
+    expect(problems[0].message).toContain(message);
+  });
+});
+
+describe("a ballots file", () => {
+  async function read(chunks) {
+    const ballots = [];
+    for await (const ballot of readBallotsFile(chunks, definition)) ballots.push(ballot);
+    return ballots;
+  }
+  const first = '{"answers": [[1], [0]], "weight": 3, "category": "équipe"}';
+  const lines = [first, "", '{"answers": ["blank", null]}'];
+
+  test("is read the same in any encoding, line end and chunks", async () => {
+    const forms = fc.tuple(
+      fc.constantFrom("utf8", "utf16le", "latin1"),
+      fc.constantFrom("\n", "\r\n", "\r"),
+      fc.integer({ min: 1, max: 200 }),
+    );
+    const property = fc.asyncProperty(forms, async ([encoding, end, size]) => {
+      const bytes = Buffer.from(lines.join(end), encoding);
+      const chunks = [];
+      for (let at = 0; at < bytes.length; at += size) chunks.push(bytes.subarray(at, at + size));
+      expect(await read(chunks)).toEqual([
+        { line: 1, answers: [[1], [0]], weight: 3, category: "équipe" },
+        { line: 3, answers: ["blank", null], weight: 1, category: "" },
+      ]);
+    });
+    await fc.assert(property, { seed: 5, numRuns: 200 });
+  });
+
+  test.each([
+    [
+      '{"answers": [[0], null], "wieght": 2}',
+      '"wieght" is not a known field. Did you mean "weight"?',
+    ],
+    ['{"answer": [[0], null]}', 'Did you mean "answers"?'],
+    ['{"answers": [[0], null], "weight": 1.5}', '"weight" must be a whole number'],
+    ['{"answers": [[2], null]}', "Question 1: its options are numbered from 0 to 1"],
+    ['{"answers": [[0], [0]]}', "Question 2: it is closed"],
+    ['{"answers": [[0], null]', "cut short"],
+  ])("%s is refused with its line", async (line, message) => {
+    await expect(read([Buffer.from(`${first}\n\n${line}\n`)])).rejects.toMatchObject({
+      message: expect.stringContaining(message),
+      place: { row: 3 },
+    });
+  });
+});
