@@ -6,6 +6,7 @@ import { percent } from "../results/totals.tsx";
 import { Card, Disclosure, ErrorNotice, Table, useLoaded } from "../ui/index.ts";
 import { api } from "./data.ts";
 import { t } from "./texts.ts";
+import "./board.css";
 
 type History = Awaited<ReturnType<typeof api.getTurnout>>;
 
@@ -15,7 +16,7 @@ export function shortTime(moment: number): string {
 }
 
 /** How many have voted, how many ballots were replaced, and when. */
-export function Turnout({ status }: { status: Status }): JSX.Element {
+export function Turnout({ status, level }: { status: Status; level?: 2 | 3 }): JSX.Element {
   const { id, voters, ballots, replaced } = status;
   const history = useLoaded(() => api.getTurnout({ election: id }), [ballots + replaced]);
   const figures = [
@@ -24,7 +25,7 @@ export function Turnout({ status }: { status: Status }): JSX.Element {
     [t("turnout.replaced"), formatNumber(replaced)],
   ];
   return (
-    <Card title={t("turnout")}>
+    <Card title={t("turnout")} level={level}>
       <dl class="turnout-figures">
         {figures.map(([name, value]) => (
           <div>

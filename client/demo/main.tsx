@@ -1,0 +1,4 @@
+import { startPage } from "../ui/index.ts";
+import { DemoPage } from "./demo.tsx";
+
+startPage(DemoPage);

@@ -1,0 +1,58 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import {
+  Button,
+  Card,
+  Disclosure,
+  ErrorNotice,
+  Form,
+  Heading,
+  Notice,
+  TextField,
+  useAction,
+} from "../../ui/index.ts";
+import { api } from "../api.ts";
+import { t } from "../texts.ts";
+
+/** The sign-in form. */
+export function SignIn(props: { firstStart: boolean; onDone: () => void }): JSX.Element {
+  const [email, setEmail] = useState("");
+  const [password, setPassword] = useState("");
+  const signIn = useAction(async () => {
+    await api.signIn({ body: { email, password } });
+    props.onDone();
+  });
+  return (
+    <>
+      <Heading>{t("signIn")}</Heading>
+      {props.firstStart && <Notice title={t("signIn.first")}>{t("signIn.first.text")}</Notice>}
+      <Card>
+        <Form onSubmit={signIn.run}>
+          <TextField
+            label={t("email")}
+            type="email"
+            autocomplete="username"
+            required
+            value={email}
+            onChange={setEmail}
+          />
+          <TextField
+            label={t("password")}
+            type="password"
+            autocomplete="current-password"
+            required
+            value={password}
+            onChange={setPassword}
+          />
+          <ErrorNotice error={signIn.error} />
+          <Button submit kind="primary" busy={signIn.busy}>
+            {t("signIn")}
+          </Button>
+        </Form>
+      </Card>
+      <Disclosure summary={t("signIn.forgotten")}>
+        <p>{t("signIn.forgotten.text")}</p>
+      </Disclosure>
+    </>
+  );
+}

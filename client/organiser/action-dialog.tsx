@@ -1,0 +1,44 @@
+import type { ComponentChildren, JSX } from "preact";
+import { Button, Dialog, ErrorNotice, Form, useAction } from "../ui/index.ts";
+import { t } from "./texts.ts";
+
+interface ActionDialogProps {
+  title: string;
+  /** The button's text; the title if absent. */
+  action?: string;
+  danger?: boolean;
+  disabled?: boolean;
+  onConfirm: () => unknown;
+  onClose: () => void;
+  children: ComponentChildren;
+}
+
+/** Asks before doing something. It closes on success, and on failure stays with what was typed. */
+export function ActionDialog(props: ActionDialogProps): JSX.Element {
+  const confirm = useAction(async () => {
+    if (props.disabled) return;
+    await props.onConfirm();
+    props.onClose();
+  });
+  return (
+    <Dialog title={props.title} onClose={props.onClose}>
+      <Form onSubmit={confirm.run}>
+        {props.children}
+        <ErrorNotice error={confirm.error} />
+        <div class="row">
+          <Button
+            submit
+            kind={props.danger ? "danger" : "primary"}
+            busy={confirm.busy}
+            disabled={props.disabled}
+          >
+            {props.action ?? props.title}
+          </Button>
+          <Button kind="quiet" onClick={props.onClose}>
+            {t("cancel")}
+          </Button>
+        </div>
+      </Form>
+    </Dialog>
+  );
+}

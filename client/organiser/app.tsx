@@ -1,0 +1,84 @@
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import {
+  Button,
+  ErrorNotice,
+  Heading,
+  LinkButton,
+  Page,
+  useAction,
+  useLoaded,
+  Waiting,
+} from "../ui/index.ts";
+import { AccountScreen } from "./account/account.tsx";
+import { Join } from "./account/join.tsx";
+import { SignIn } from "./account/sign-in.tsx";
+import { api, sessionEvents } from "./api.ts";
+import { ElectionList } from "./election-list.tsx";
+import { ElectionScreen } from "./election.tsx";
+import { useAddress } from "./routing.ts";
+import { t } from "./texts.ts";
+
+/** Signing in keeps the address, so an expired session resumes where it was. */
+export function App(): JSX.Element {
+  const address = useAddress();
+  const session = useLoaded(() => api.getSession(), []);
+  const signOut = useAction(async () => {
+    await api.signOut();
+    session.reload();
+  });
+  useEffect(() => {
+    sessionEvents.addEventListener("expired", session.reload);
+    return () => sessionEvents.removeEventListener("expired", session.reload);
+  }, []);
+  const organiser = session.value?.organiser;
+
+  const screen = (): JSX.Element => {
+    if (address.screen === "join") return <Join token={address.token} onDone={session.reload} />;
+    if (!session.value) {
+      return (
+        <>
+          <Heading>{t("area")}</Heading>
+          {session.error ? (
+            <ErrorNotice error={session.error}>
+              <Button onClick={session.reload}>{t("retry")}</Button>
+            </ErrorNotice>
+          ) : (
+            <Waiting />
+          )}
+        </>
+      );
+    }
+    if (!organiser) return <SignIn firstStart={session.value.firstStart} onDone={session.reload} />;
+    if (address.screen === "election") {
+      const { election, section } = address;
+      return <ElectionScreen key={election} election={election} section={section} />;
+    }
+    return address.screen === "account" ? (
+      <AccountScreen account={organiser} delivery={session.value.delivery} />
+    ) : (
+      <ElectionList />
+    );
+  };
+
+  const actions = organiser && (
+    <>
+      <LinkButton kind="quiet" size="small" href="#/">
+        {t("list.title")}
+      </LinkButton>
+      <LinkButton kind="quiet" size="small" href="#/account">
+        {t("account.title")}
+      </LinkButton>
+      <Button kind="quiet" size="small" onClick={signOut.run}>
+        {t("signOut")}
+      </Button>
+    </>
+  );
+  const wide = Boolean(organiser) && address.screen !== "join";
+  return (
+    <Page title={t("area")} area={t("area")} wide={wide} actions={actions}>
+      <ErrorNotice error={signOut.error} />
+      {screen()}
+    </Page>
+  );
+}

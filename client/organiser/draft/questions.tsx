@@ -1,0 +1,247 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Definition } from "../../../protocol/definition.ts";
+import { limits } from "../../../protocol/limits.ts";
+import { BoothPreview } from "../../booth/preview.tsx";
+import { languageNames, voterLanguages } from "../../i18n/index.ts";
+import { announce, Button, Card, Dialog, Notice, SelectField, TextField } from "../../ui/index.ts";
+import { stepOfProblem } from "../checklist.ts";
+import { t } from "../texts.ts";
+import type { SectionProps } from "../workspace.ts";
+import type { Editor } from "./editor.ts";
+import { exportElection, ImportDialog } from "./election-file.tsx";
+import {
+  changeQuestion,
+  formOf,
+  kinds,
+  moved,
+  newQuestion,
+  type QuestionForm,
+  questionFormOf,
+} from "./form.ts";
+import { errorsAt, wordPlacedProblem } from "./problems.ts";
+import { QuestionCard, QuestionSummary } from "./question-card.tsx";
+
+/** The questions before a removal, which can be restored until the next change. */
+interface Removal {
+  text: string;
+  before: QuestionForm[];
+  after: QuestionForm[];
+}
+
+/** The editor of the election's text and questions. Once frozen, it shows them. */
+export function Questions({ workspace }: SectionProps): JSX.Element {
+  const { editor, overview } = workspace;
+  const { form, definition } = editor;
+  const [dialog, setDialog] = useState<"preview" | "import">();
+  const close = (): void => setDialog(undefined);
+  const editable = overview.phase === "draft";
+  const importWarning = ({ curve }: Definition): string =>
+    t(curve !== form.curve && overview.ceremony ? "file.replacesKey" : "file.replaces");
+  return (
+    <>
+      <div class="row">
+        <Button icon="search" onClick={() => setDialog("preview")}>
+          {t("preview")}
+        </Button>
+        <Button kind="quiet" icon="download" onClick={() => exportElection(form)}>
+          {t("file.export")}
+        </Button>
+        {editable && (
+          <Button kind="quiet" icon="upload" onClick={() => setDialog("import")}>
+            {t("file.import")}
+          </Button>
+        )}
+      </div>
+      {editable ? (
+        <>
+          <Details editor={editor} />
+          <QuestionList workspace={workspace} />
+        </>
+      ) : (
+        <>
+          <Notice>{t("frozen")}</Notice>
+          {form.questions.map((question, index) => (
+            <Card key={question.key}>
+              <QuestionSummary question={question} index={index} />
+            </Card>
+          ))}
+        </>
+      )}
+      {dialog === "preview" && (
+        <Dialog wide title={t("preview")} onClose={close}>
+          {definition ? (
+            <BoothPreview definition={definition} />
+          ) : (
+            <Notice tone="warning" title={t("preview.problems")}>
+              <ul>
+                {editor.problems.slice(0, 10).map((problem) => (
+                  <li>{wordPlacedProblem(problem)}</li>
+                ))}
+              </ul>
+            </Notice>
+          )}
+        </Dialog>
+      )}
+      {dialog === "import" && (
+        <ImportDialog
+          warning={importWarning}
+          onImport={(read) => editor.replace(formOf(read))}
+          onClose={close}
+        />
+      )}
+    </>
+  );
+}
+
+function Details({ editor }: { editor: Editor }): JSX.Element {
+  const { form, change } = editor;
+  const errorOf = errorsAt(editor.problems);
+  const languages: { value: string; label: string }[] = [
+    ...voterLanguages.map((value) => ({ value, label: languageNames[value] })),
+    { value: "", label: t("language.other") },
+  ];
+  if (form.language && !Object.hasOwn(languageNames, form.language)) {
+    languages.push({ value: form.language, label: form.language });
+  }
+  return (
+    <Card level={3} title={t("details")}>
+      <TextField
+        label={t("field.electionTitle")}
+        value={form.title}
+        error={errorOf("title")}
+        onChange={(title) => change({ title })}
+      />
+      <TextField
+        label={t("field.introduction")}
+        rows={2}
+        value={form.description ?? ""}
+        error={errorOf("description")}
+        onChange={(text) => change({ description: text || undefined })}
+      />
+      <div class="columns">
+        <TextField
+          label={t("field.contact")}
+          hint={t("field.contact.hint")}
+          value={form.contact ?? ""}
+          error={errorOf("contact")}
+          onChange={(text) => change({ contact: text || undefined })}
+        />
+        <SelectField
+          label={t("field.language")}
+          hint={t("field.language.hint")}
+          value={form.language ?? ""}
+          options={languages}
+          error={errorOf("language")}
+          onChange={(tag) => change({ language: tag || undefined })}
+        />
+      </div>
+    </Card>
+  );
+}
+
+/** One question is open at a time, which keeps five hundred of them quick. */
+function QuestionList({ workspace }: SectionProps): JSX.Element {
+  const { editor, checklist, standing } = workspace;
+  const { questions } = editor.form;
+  const [open, setOpen] = useState<number>();
+  const [added, setAdded] = useState<number>();
+  const [removal, setRemoval] = useState<Removal>();
+  const problems = standing.obstacles.filter((problem) => stepOfProblem(problem) === "questions");
+  const categories = [
+    ...new Set([
+      ...checklist.electorate.map(({ name }) => name).filter(Boolean),
+      ...questions.flatMap((question) => question.categories ?? []),
+    ]),
+  ];
+
+  const replace = (after: QuestionForm[], removed?: string): void => {
+    if (removed) {
+      setRemoval({ text: removed, before: questions, after });
+      announce(removed);
+    }
+    editor.change({ questions: after });
+  };
+  const insert = (question: QuestionForm, index = questions.length): void => {
+    replace(questions.toSpliced(index, 0, question));
+    setOpen(question.key);
+    setAdded(question.key);
+  };
+  const whole = problems.filter(
+    ({ code, place }) => place?.question === undefined && code !== "bad-field",
+  );
+  const unknown = editor.storedProblems.filter(({ code }) => code === "unknown-field");
+  const full = questions.length >= limits.questions;
+
+  return (
+    <>
+      {unknown.length > 0 && (
+        <Notice tone="warning" title={t("unknownFields")}>
+          <ul>
+            {unknown.slice(0, 10).map((problem) => (
+              <li>{wordPlacedProblem(problem)}</li>
+            ))}
+          </ul>
+          <Button size="small" onClick={() => editor.change({})}>
+            {t("unknownFields.drop")}
+          </Button>
+        </Notice>
+      )}
+      {whole.map((problem) => (
+        <Notice tone="danger">{wordPlacedProblem(problem)}</Notice>
+      ))}
+      {questions.map((question, index) => (
+        <QuestionCard
+          key={question.key}
+          question={question}
+          index={index}
+          count={questions.length}
+          open={question.key === open}
+          fresh={question.key === added}
+          problems={problems.filter(({ place }) => place?.question === index)}
+          categories={categories}
+          onToggle={() => {
+            setOpen(question.key === open ? undefined : question.key);
+            setAdded(undefined);
+          }}
+          onChange={(change, removed) =>
+            replace(questions.with(index, changeQuestion(question, change)), removed)
+          }
+          onMove={(to) => {
+            replace(moved(questions, index, to));
+            announce(t("moved", { number: to + 1 }));
+          }}
+          onCopy={() => insert({ ...questionFormOf(question), kind: question.kind }, index + 1)}
+          onRemove={() =>
+            replace(questions.toSpliced(index, 1), t("question.removed", { number: index + 1 }))
+          }
+        />
+      ))}
+      <Card level={3} title={t(questions.length > 0 ? "add.title" : "add.first")}>
+        <div class="row">
+          <Button
+            icon="plus"
+            disabled={full}
+            onClick={() => insert(newQuestion("one", [t("yes"), t("no")]))}
+          >
+            {t("kind.yesNo")}
+          </Button>
+          {kinds.map((kind) => (
+            <Button icon="plus" disabled={full} onClick={() => insert(newQuestion(kind))}>
+              {t(`kind.${kind}`)}
+            </Button>
+          ))}
+        </div>
+        {full && <p class="hint">{t("problem.too-many-questions")}</p>}
+      </Card>
+      {removal?.after === questions && (
+        <div class="undo card row spread">
+          {removal.text}
+          <Button size="small" onClick={() => replace(removal.before)}>
+            {t("undo")}
+          </Button>
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,163 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Status } from "../../api/status.ts";
+import { formatTime, language } from "../i18n/index.ts";
+import { percent } from "../results/totals.tsx";
+import {
+  announce,
+  Button,
+  Card,
+  ErrorNotice,
+  Heading,
+  isolate,
+  TextField,
+  useAction,
+  useLoaded,
+  UserText,
+  Waiting,
+} from "../ui/index.ts";
+import { ActionDialog } from "./action-dialog.tsx";
+import { api } from "./api.ts";
+import { ImportDialog } from "./draft/election-file.tsx";
+import { localZone } from "./draft/times.ts";
+import { PhaseBadge } from "./phase-badge.tsx";
+import { linkTo } from "./routing.ts";
+import { t } from "./texts.ts";
+
+async function startDraft(definition: object): Promise<void> {
+  const { id } = await api.createElection({ body: { definition } });
+  location.hash = linkTo(id, "questions");
+}
+
+/** The organiser's elections, and the three ways to start one: anew, from a file, as a copy. */
+export function ElectionList(): JSX.Element {
+  const list = useLoaded(() => api.listElections(), []);
+  const [dialog, setDialog] = useState<"new" | "import">();
+  const close = (): void => setDialog(undefined);
+  const elections = list.value?.elections;
+  return (
+    <>
+      <div class="row spread">
+        <Heading>{t("list.title")}</Heading>
+        <div class="row">
+          <Button kind="primary" icon="plus" onClick={() => setDialog("new")}>
+            {t("list.new")}
+          </Button>
+          <Button icon="upload" onClick={() => setDialog("import")}>
+            {t("file.import")}
+          </Button>
+        </div>
+      </div>
+      <ErrorNotice error={list.error}>
+        <Button onClick={list.reload}>{t("retry")}</Button>
+      </ErrorNotice>
+      {!elections && !list.error && <Waiting />}
+      {elections?.length === 0 && (
+        <Card title={t("list.empty")}>
+          <p>{t("list.empty.text")}</p>
+        </Card>
+      )}
+      {elections && elections.length > 0 && (
+        <Card>
+          <ul class="ruled">
+            {elections.map((election) => (
+              <ElectionRow key={election.id} election={election} onDeleted={list.reload} />
+            ))}
+          </ul>
+        </Card>
+      )}
+      {dialog === "new" && <NewElection onClose={close} />}
+      {dialog === "import" && <ImportDialog onImport={startDraft} onClose={close} />}
+    </>
+  );
+}
+
+function NewElection({ onClose }: { onClose: () => void }): JSX.Element {
+  const [title, setTitle] = useState("");
+  const create = (): Promise<void> =>
+    startDraft({ title, language: language(), timeZone: localZone(), questions: [] });
+  return (
+    <ActionDialog
+      title={t("list.new")}
+      action={t("list.create")}
+      onConfirm={create}
+      onClose={onClose}
+    >
+      <TextField
+        label={t("field.electionTitle")}
+        hint={t("list.new.hint")}
+        required
+        value={title}
+        onChange={setTitle}
+      />
+    </ActionDialog>
+  );
+}
+
+function ElectionRow(props: {
+  election: Status & { createdAt: number };
+  onDeleted: () => void;
+}): JSX.Element {
+  const { id, phase, voters, ballots, createdAt, logSize } = props.election;
+  const title = props.election.title || t("untitled");
+  const [deleting, setDeleting] = useState(false);
+  const copy = useAction(async () => {
+    const made = await api.copyElection({ election: id });
+    location.hash = linkTo(made.id, "questions");
+  });
+  const remove = async (): Promise<void> => {
+    await api.deleteElection({ election: id });
+    announce(t("list.deleted"));
+    props.onDeleted();
+  };
+  return (
+    <li class="stack tight">
+      <div class="row spread">
+        <div class="election-name stack tight">
+          <div class="row">
+            <a href={linkTo(id)}>
+              <UserText>{title}</UserText>
+            </a>
+            <PhaseBadge phase={phase} />
+          </div>
+          <p class="muted small">
+            {logSize > 0
+              ? t("turnout.summary", { ballots, voters, share: percent(ballots, voters) })
+              : t("list.created", { time: formatTime(createdAt) })}
+          </p>
+        </div>
+        <div class="row">
+          <Button
+            size="small"
+            icon="copy"
+            label={t("list.copy.label", { title })}
+            busy={copy.busy}
+            onClick={copy.run}
+          >
+            {t("list.copy")}
+          </Button>
+          {phase === "draft" && (
+            <Button
+              size="small"
+              kind="quiet"
+              icon="trash"
+              label={t("list.delete.label", { title })}
+              onClick={() => setDeleting(true)}
+            />
+          )}
+        </div>
+      </div>
+      <ErrorNotice error={copy.error} />
+      {deleting && (
+        <ActionDialog
+          title={t("list.delete")}
+          danger
+          onConfirm={remove}
+          onClose={() => setDeleting(false)}
+        >
+          <p>{t("list.delete.text", { title: isolate(title) })}</p>
+        </ActionDialog>
+      )}
+    </li>
+  );
+}

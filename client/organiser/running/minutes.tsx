@@ -1,0 +1,130 @@
+import type { JSX } from "preact";
+import { instantOf } from "../../../protocol/definition.ts";
+import { formatList, formatNumber } from "../../i18n/index.ts";
+import { Results } from "../../results/results.tsx";
+import { percent } from "../../results/totals.tsx";
+import {
+  Button,
+  ErrorNotice,
+  Facts,
+  Heading,
+  Hex,
+  isolate,
+  LinkButton,
+  QrCode,
+  Time,
+  useLoaded,
+  UserText,
+  Waiting,
+} from "../../ui/index.ts";
+import { linkTo } from "../routing.ts";
+import { t } from "../texts.ts";
+import type { SectionProps } from "../workspace.ts";
+import { boardLink } from "./board-link.ts";
+import { loadOutcome, type Outcome } from "./outcome.ts";
+
+/** The minutes of a finished election, to print and sign. */
+export function Minutes({ workspace }: SectionProps): JSX.Element {
+  const { election, overview } = workspace;
+  const { value: outcome, error } = useLoaded(() => loadOutcome(election), [overview.phase]);
+  return (
+    <article class="minutes stack loose">
+      <div class="row spread no-print">
+        <LinkButton kind="quiet" icon="back" href={linkTo(election, "result")}>
+          {t("back")}
+        </LinkButton>
+        <Button kind="primary" icon="print" disabled={!outcome} onClick={() => print()}>
+          {t("minutes.print")}
+        </Button>
+      </div>
+      <Heading>
+        <span class="minutes-kind">{t("minutes.title")}</span> <UserText>{overview.title}</UserText>
+      </Heading>
+      {!outcome && (error ? <ErrorNotice error={error} /> : <Waiting />)}
+      {outcome && (
+        <>
+          <Conduct workspace={workspace} outcome={outcome} />
+          <h2>{t("step.result")}</h2>
+          <Results definition={outcome.manifest.definition} result={outcome.result} level={3} />
+          <Signatures workspace={workspace} />
+        </>
+      )}
+    </article>
+  );
+}
+
+function Conduct({ workspace, outcome }: SectionProps & { outcome: Outcome }): JSX.Element {
+  const { overview, zone } = workspace;
+  const { voters, replaced, closesAt, closing, opensAt, fingerprint } = overview;
+  const { definition, credentials, threshold } = outcome.manifest;
+  const { ballots } = outcome.result;
+  const announced = definition.closesAt === undefined ? null : instantOf(definition.closesAt);
+  const namesOf = (trustees: { name: string }[]): string =>
+    formatList(trustees.map(({ name }) => isolate(name)));
+  const decrypters = overview.trustees.filter(({ decrypted }) => decrypted);
+  return (
+    <section class="stack">
+      <h2>{t("minutes.conduct")}</h2>
+      <Facts
+        items={[
+          [t("fingerprint"), <Hex value={fingerprint ?? ""} />],
+          [
+            t("field.opensAt"),
+            opensAt ? <Time value={opensAt} zone={zone} /> : t("minutes.opened"),
+          ],
+          announced !== null && [t("minutes.announced"), <Time value={announced} zone={zone} />],
+          closesAt !== null &&
+            closesAt !== announced && [
+              t("minutes.extended"),
+              <Time value={closesAt} zone={zone} />,
+            ],
+          closing !== null && [
+            t(closing.early ? "minutes.closedEarly" : "closedAt"),
+            <Time value={closing.at} zone={zone} />,
+          ],
+          [
+            t("turnout"),
+            t("turnout.summary", { ballots, voters, share: percent(ballots, voters) }),
+          ],
+          [t("turnout.replaced"), formatNumber(replaced)],
+          [t("credentials.short"), t(`credentials.${credentials}`)],
+          [
+            t("step.trustees"),
+            t("summary.trustees", { names: namesOf(outcome.manifest.trustees), threshold }),
+          ],
+          decrypters.length > 0 && [t("minutes.decrypted"), namesOf(decrypters)],
+          [t("field.curve"), definition.curve],
+          closing !== null && [t("minutes.root"), <Hex value={closing.root} />],
+        ]}
+      />
+    </section>
+  );
+}
+
+function Signatures({ workspace }: SectionProps): JSX.Element {
+  const { election, overview } = workspace;
+  const signers = [
+    t("minutes.officer"),
+    ...overview.trustees.map(({ name }) => t("minutes.trustee", { name: isolate(name) })),
+  ];
+  return (
+    <section class="stack signatures">
+      <h2>{t("minutes.signatures")}</h2>
+      <div class="minutes-check">
+        <div class="stack tight">
+          <p>{t("minutes.check")}</p>
+          <Hex value={overview.fingerprint ?? ""} />
+          <code>{boardLink(election)}</code>
+        </div>
+        <QrCode text={boardLink(election)} label={t("board")} />
+      </div>
+      <p class="signature-line">{t("minutes.remarks")}</p>
+      <p class="signature-line">{t("minutes.place")}</p>
+      <div class="signers">
+        {signers.map((signer) => (
+          <p class="signature-line">{signer}</p>
+        ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,130 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Overview } from "../../api/routes/organiser.ts";
+import { language } from "../i18n/index.ts";
+import { Badge, Button, isolate, Notice, TextField, UserText } from "../ui/index.ts";
+import { ActionDialog } from "./action-dialog.tsx";
+import { api } from "./api.ts";
+import { PersonalLink } from "./personal-link.tsx";
+import { t } from "./texts.ts";
+import type { SectionProps } from "./workspace.ts";
+
+type Task = "keys" | "approve" | "decrypt";
+
+function isAwaited({ ceremony, trustees }: Overview, task: Task, index: number): boolean {
+  if (task === "keys") return ceremony?.awaited.includes(index) ?? true;
+  return !(task === "approve" ? trustees[index].approved : trustees[index].decrypted);
+}
+
+/** The trustees with their personal links, and who is awaited for a task. */
+export function TrusteeList({ workspace, task }: SectionProps & { task: Task }): JSX.Element {
+  return (
+    <ul class="ruled">
+      {workspace.overview.trusteeLinks.map((link, index) => (
+        <TrusteeRow key={link} workspace={workspace} task={task} index={index} />
+      ))}
+    </ul>
+  );
+}
+
+function TrusteeRow({
+  workspace,
+  task,
+  index,
+}: SectionProps & { task: Task; index: number }): JSX.Element {
+  const { election, overview, mail, refresh } = workspace;
+  const { name } = overview.trustees[index];
+  const link = overview.trusteeLinks[index];
+  const [dialog, setDialog] = useState<"mail" | "replace">();
+  const [email, setEmail] = useState("");
+  const [sentTo, setSentTo] = useState<string>();
+  const [successor, setSuccessor] = useState("");
+  const close = (): void => setDialog(undefined);
+  const awaited = isAwaited(overview, task, index);
+  const send = async (): Promise<void> => {
+    await api.mailTrustee({
+      election,
+      body: { email, name, link, step: task, language: language() },
+    });
+    setSentTo(email);
+  };
+  const replace = async (): Promise<void> => {
+    await api.replaceTrustee({ election, trustee: index, body: { name: successor } });
+    refresh();
+  };
+  return (
+    <li class="stack tight">
+      <div class="row">
+        <strong class="user-text">
+          <UserText>{name}</UserText>
+        </strong>
+        {overview.ceremony?.step !== "failed" && (
+          <Badge tone={awaited ? "warning" : "success"}>
+            {t(awaited ? "trustee.awaited" : `trustee.done.${task}`)}
+          </Badge>
+        )}
+      </div>
+      <PersonalLink link={link}>
+        {mail.delivery === "smtp" && (
+          <Button
+            size="small"
+            icon="mail"
+            label={t("trustee.mail.label", { name })}
+            onClick={() => setDialog("mail")}
+          >
+            {t("trustee.mail")}
+          </Button>
+        )}
+        {overview.phase === "draft" && (
+          <Button
+            size="small"
+            kind="quiet"
+            label={t("trustee.replace.label", { name })}
+            onClick={() => setDialog("replace")}
+          >
+            {t("trustee.replace")}
+          </Button>
+        )}
+      </PersonalLink>
+      {sentTo && (
+        <Notice tone="success" live>
+          {t("mail.queuedFor", { email: sentTo })}
+        </Notice>
+      )}
+      {dialog === "mail" && (
+        <ActionDialog
+          title={t("trustee.mail.label", { name: isolate(name) })}
+          action={t("send")}
+          onConfirm={send}
+          onClose={close}
+        >
+          <TextField
+            label={t("email")}
+            type="email"
+            autocomplete="off"
+            required
+            value={email}
+            onChange={setEmail}
+          />
+        </ActionDialog>
+      )}
+      {dialog === "replace" && (
+        <ActionDialog
+          title={t("trustee.replace.label", { name: isolate(name) })}
+          action={t("trustee.replace")}
+          onConfirm={replace}
+          onClose={close}
+        >
+          <p>{t("trustee.replace.text")}</p>
+          <TextField
+            label={t("trustee.successor")}
+            autocomplete="off"
+            required
+            value={successor}
+            onChange={setSuccessor}
+          />
+        </ActionDialog>
+      )}
+    </li>
+  );
+}

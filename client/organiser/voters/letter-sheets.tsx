@@ -1,0 +1,50 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Letters } from "../../lists/index.ts";
+import { ErrorNotice, Heading, LinkButton, RadioGroup, Waiting } from "../../ui/index.ts";
+import { api } from "../api.ts";
+import { Pager, usePages } from "../pager.tsx";
+import { linkTo } from "../routing.ts";
+import { t } from "../texts.ts";
+import type { SectionProps } from "../workspace.ts";
+
+/** Letters to print, in the batches in which the server gives them out. */
+export function LetterSheets({ workspace }: SectionProps): JSX.Element {
+  const { election, editor, summary, mail } = workspace;
+  const [who, setWho] = useState<"all" | "without-email">(
+    summary.withoutEmail > 0 ? "without-email" : "all",
+  );
+  const only = who === "all" ? undefined : who;
+  const { value, error, pager } = usePages(
+    (after) => api.listLetters({ election, after, only }),
+    [who],
+  );
+  const { definition } = editor;
+  return (
+    <>
+      <LinkButton kind="quiet" icon="back" href={linkTo(election, "mail")}>
+        {t("back")}
+      </LinkButton>
+      <Heading>{t("letters")}</Heading>
+      <p class="muted">{t("letters.text")}</p>
+      <RadioGroup
+        label={t("letters.who")}
+        value={who}
+        options={[
+          {
+            value: "without-email",
+            label: t("letters.withoutEmail", { count: summary.withoutEmail }),
+          },
+          { value: "all", label: t("letters.all", { count: summary.voters }) },
+        ]}
+        onChange={setWho}
+      />
+      <ErrorNotice error={error} />
+      <Pager {...pager} />
+      {!value && !error && <Waiting />}
+      {value && definition && (
+        <Letters definition={definition} message={mail.settings.message} letters={value.letters} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,51 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { type PickedList, VoterListPicker } from "../../lists/index.ts";
+import { announce, Button, Card, ErrorNotice, Notice, useAction } from "../../ui/index.ts";
+import { api } from "../api.ts";
+import { t } from "../texts.ts";
+import type { SectionProps } from "../workspace.ts";
+
+/** Takes a voter list, which the server then reads just as the preview did. */
+export function VoterImport({
+  workspace,
+  onDone,
+}: SectionProps & { onDone: () => void }): JSX.Element {
+  const { election, editor, summary, refresh } = workspace;
+  const [picked, setPicked] = useState<PickedList>();
+  const send = useAction(async ({ bytes, list: { layout } }: PickedList) => {
+    await editor.flush();
+    const imported = await api.importVoters({
+      election,
+      body: bytes,
+      columns: layout.columns.join(","),
+      headerRow: layout.headerRow,
+      sheet: layout.sheet || undefined,
+    });
+    announce(t("voters.taken", { count: imported.summary.voters }));
+    refresh();
+    onDone();
+  });
+  return (
+    <Card level={3} title={t("voters.import")}>
+      <p class="muted">{t("voters.import.text")}</p>
+      <VoterListPicker onList={setPicked} />
+      {picked && summary.voters > 0 && (
+        <Notice tone="warning">{t("voters.replace.text", { count: summary.voters })}</Notice>
+      )}
+      <ErrorNotice error={send.error} />
+      <div class="row">
+        {picked && (
+          <Button kind="primary" icon="upload" busy={send.busy} onClick={() => send.run(picked)}>
+            {t("voters.take", { count: picked.list.voters.length })}
+          </Button>
+        )}
+        {summary.voters > 0 && (
+          <Button kind="quiet" onClick={onDone}>
+            {t("cancel")}
+          </Button>
+        )}
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,198 @@
+import type { ComponentProps, JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { type ListedVoter, type MailState, mailStates } from "../../../api/routes/voters.ts";
+import { formatNumber, formatTime } from "../../i18n/index.ts";
+import {
+  Badge,
+  Button,
+  Card,
+  ErrorNotice,
+  Notice,
+  SelectField,
+  Table,
+  TextField,
+  type Tone,
+  useAction,
+  UserText,
+} from "../../ui/index.ts";
+import { api } from "../api.ts";
+import { hasReached } from "../checklist.ts";
+import { Pager, usePages } from "../pager.tsx";
+import { t } from "../texts.ts";
+import type { SectionProps } from "../workspace.ts";
+import { CorrectAddress, nameOf, RemoveVoter } from "./voter-dialogs.tsx";
+
+const filters = ["all", "voted", "notVoted", ...mailStates] as const;
+type Filter = (typeof filters)[number];
+type Column = ComponentProps<typeof Table<ListedVoter>>["columns"][number];
+
+const pageLength = 20;
+const tones: Partial<Record<MailState, Tone>> = {
+  queued: "info",
+  retrying: "warning",
+  sent: "success",
+  failed: "danger",
+};
+
+function queryOf(filter: Filter): { mail?: MailState; voted?: boolean } {
+  if (filter === "all") return {};
+  return filter === "voted" || filter === "notVoted"
+    ? { voted: filter === "voted" }
+    : { mail: filter };
+}
+
+/** A search of a million voters is worth a pause in the typing. */
+function useSettled(text: string): string {
+  const [settled, setSettled] = useState(text);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(text), 250);
+    return () => clearTimeout(timer);
+  }, [text]);
+  return settled;
+}
+
+/** The voters a page at a time, with each one's mail, and what can be done for one. */
+export function VoterTable({ workspace }: SectionProps): JSX.Element {
+  const { election, overview, mail, summary, changes, refresh } = workspace;
+  const [typed, setTyped] = useState("");
+  const [filter, setFilter] = useState<Filter>("all");
+  const [dialog, setDialog] = useState<{ kind: "correct" | "remove"; voter: ListedVoter }>();
+  const [resentTo, setResentTo] = useState<string>();
+  const search = useSettled(typed.trim());
+  const { value, error, pager } = usePages(
+    (after) =>
+      api.listVoters({ election, body: { after, limit: pageLength, search, ...queryOf(filter) } }),
+    [search, filter],
+    [changes, JSON.stringify(mail.voters), overview.ballots],
+  );
+  const resend = useAction(async (voter: ListedVoter) => {
+    setResentTo(undefined);
+    await api.resendLink({ election, voter: voter.position });
+    setResentTo(voter.email);
+    refresh();
+  });
+  const published = hasReached(overview.phase, "scheduled");
+
+  const actions = (voter: ListedVoter): JSX.Element => {
+    const name = nameOf(voter);
+    return (
+      <div class="row end unbroken">
+        {published && voter.email && (
+          <Button
+            size="small"
+            label={t("voter.resend.label", { name })}
+            onClick={() => resend.run(voter)}
+          >
+            {t("voter.resend")}
+          </Button>
+        )}
+        <Button
+          size="small"
+          kind="quiet"
+          icon="edit"
+          label={t("voter.correct.label", { name })}
+          onClick={() => setDialog({ kind: "correct", voter })}
+        />
+        {overview.phase === "draft" && (
+          <Button
+            size="small"
+            kind="quiet"
+            icon="trash"
+            label={t("voter.remove.label", { name })}
+            onClick={() => setDialog({ kind: "remove", voter })}
+          />
+        )}
+      </div>
+    );
+  };
+  const columns: (Column | false)[] = [
+    { header: t("voter"), cell: (voter) => <Person voter={voter} /> },
+    summary.categories.some(({ name }) => name) && {
+      header: t("voter.category"),
+      cell: ({ category }) => <UserText>{category}</UserText>,
+    },
+    summary.weight !== summary.voters && {
+      header: t("voter.weight"),
+      numeric: true,
+      cell: ({ weight }) => formatNumber(weight),
+    },
+    published && {
+      header: t("voter.mail"),
+      cell: (voter) => <MailCell workspace={workspace} voter={voter} />,
+    },
+    published && { header: t("voter.voted"), cell: ({ voted }) => t(voted ? "yes" : "no") },
+    !hasReached(overview.phase, "closed") && {
+      header: <span class="visually-hidden">{t("voter.actions")}</span>,
+      cell: actions,
+    },
+  ];
+  const Dialog = dialog?.kind === "remove" ? RemoveVoter : CorrectAddress;
+
+  return (
+    <Card level={3} title={t("voters.list")}>
+      <div class="columns">
+        <TextField type="search" label={t("voters.search")} value={typed} onChange={setTyped} />
+        {published && (
+          <SelectField
+            label={t("voters.filter")}
+            value={filter}
+            options={filters.map((name) => ({ value: name, label: t(`filter.${name}`) }))}
+            onChange={setFilter}
+          />
+        )}
+      </div>
+      <ErrorNotice error={error ?? resend.error} />
+      {resentTo && (
+        <Notice tone="success" live>
+          {t("mail.queuedFor", { email: resentTo })}
+        </Notice>
+      )}
+      {value?.voters.length === 0 && (
+        <p class="muted" role="status">
+          {t("noMatch")}
+        </p>
+      )}
+      {value && value.voters.length > 0 && (
+        <Table
+          caption={t("voters.list")}
+          hideCaption
+          rows={value.voters}
+          columns={columns.filter((column) => column !== false)}
+        />
+      )}
+      <Pager {...pager} />
+      {dialog && (
+        <Dialog workspace={workspace} voter={dialog.voter} onClose={() => setDialog(undefined)} />
+      )}
+    </Card>
+  );
+}
+
+function Person({ voter }: { voter: ListedVoter }): JSX.Element {
+  const [name, ...details] = new Set([voter.name, voter.email, voter.id].filter(Boolean));
+  return (
+    <div class="person">
+      <UserText>{name ?? ""}</UserText>
+      {details.map((detail) => (
+        <div class="muted small">
+          <UserText>{detail}</UserText>
+        </div>
+      ))}
+    </div>
+  );
+}
+
+function MailCell({ workspace, voter }: SectionProps & { voter: ListedVoter }): JSX.Element {
+  if (!voter.email) return <Badge>{t("mail.letter")}</Badge>;
+  const inOutbox = voter.mail === "sent" && workspace.mail.delivery === "outbox";
+  return (
+    <div title={voter.mailAt ? formatTime(voter.mailAt, workspace.zone) : undefined}>
+      <Badge tone={tones[voter.mail]}>{t(inOutbox ? "mail.inOutbox" : `mail.${voter.mail}`)}</Badge>
+      {voter.mailError && (
+        <p class="muted small person" lang="en">
+          {voter.mailError}
+        </p>
+      )}
+    </div>
+  );
+}

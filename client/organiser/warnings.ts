@@ -1,0 +1,100 @@
+// What is allowed, but what an organiser should know before freezing.
+import type { Step } from "./checklist.ts";
+
+export type WarningCode =
+  | "rare-weight"
+  | "small-electorate"
+  | "withheld"
+  | "question-without-voters"
+  | "category-without-voters"
+  | "category-without-questions"
+  | "uncategorised-without-questions"
+  | "low-minimum"
+  | "no-closing-time"
+  | "sole-trustee"
+  | "no-spare-trustee";
+
+export interface Warning {
+  code: WarningCode;
+  step: Step;
+  /** For the sentence. Questions count from 1. */
+  values?: { count?: number; question?: number; category?: string; weight?: number };
+}
+
+interface Setup {
+  form: {
+    closesAt?: string;
+    minimumBallots: number | null;
+    questions: readonly { categories?: string[] }[];
+  };
+  electorate: readonly { name: string; voters: number; weight: number }[];
+  /** How many voters have each weight. Empty where only a registrar has the list. */
+  weights: readonly { weight: number; voters: number }[];
+  trustees: number;
+  threshold: number;
+}
+
+/** Below ten, a unanimous answer is likely enough, and it shows how everybody voted. */
+const smallElectorate = 10;
+
+/** A weight that so few share can often be picked out of a total. */
+const rareWeight = 3;
+
+function categoryWarnings({ form, electorate }: Setup): Warning[] {
+  if (electorate.length === 0 || form.questions.length === 0) return [];
+  const warnings: Warning[] = [];
+  const isAsked = (name: string, categories?: string[]): boolean =>
+    categories?.includes(name) ?? true;
+  for (const { name, voters } of electorate) {
+    if (form.questions.some(({ categories }) => isAsked(name, categories))) continue;
+    const code = name ? "category-without-questions" : "uncategorised-without-questions";
+    warnings.push({ code, step: "voters", values: { category: name, count: voters } });
+  }
+  for (const category of new Set(form.questions.flatMap(({ categories }) => categories ?? []))) {
+    if (electorate.some(({ name }) => name === category)) continue;
+    warnings.push({ code: "category-without-voters", step: "voters", values: { category } });
+  }
+  const minimum = form.minimumBallots ?? 1;
+  const sizesSeen = new Set<string>();
+  form.questions.forEach(({ categories }, index) => {
+    const asked = electorate.filter(({ name }) => isAsked(name, categories));
+    const count = asked.reduce((sum, { voters }) => sum + voters, 0);
+    const audience = JSON.stringify(asked);
+    if (count >= Math.max(minimum, smallElectorate) || (count > 0 && sizesSeen.has(audience)))
+      return;
+    sizesSeen.add(audience);
+    const small = count < minimum ? "withheld" : "small-electorate";
+    const code = count === 0 ? "question-without-voters" : small;
+    warnings.push({ code, step: "voters", values: { question: index + 1, count } });
+  });
+  return warnings;
+}
+
+function weightWarnings({ weights }: Setup): Warning[] {
+  const rare = weights.filter(({ voters }) => voters < rareWeight);
+  if (weights.length < 2 || rare.length === 0) return [];
+  const count = rare.reduce((sum, { voters }) => sum + voters, 0);
+  const weight = Math.max(...rare.map((entry) => entry.weight));
+  return [{ code: "rare-weight", step: "voters", values: { count, weight } }];
+}
+
+/** The warning, if any, about a choice of trustees. */
+export function trusteeWarnings(trustees: number, threshold: number): Warning[] {
+  if (trustees === 0 || threshold < trustees) return [];
+  return [{ code: trustees === 1 ? "sole-trustee" : "no-spare-trustee", step: "trustees" }];
+}
+
+/** Every warning about a set-up. */
+export function warningsOf(setup: Setup): Warning[] {
+  const { closesAt, minimumBallots } = setup.form;
+  const warnings: Warning[] = [];
+  if (closesAt === undefined) warnings.push({ code: "no-closing-time", step: "rules" });
+  if (minimumBallots !== null && minimumBallots < 3)
+    warnings.push({ code: "low-minimum", step: "rules" });
+  return [
+    ...warnings,
+    ...categoryWarnings(setup),
+    ...weightWarnings(setup),
+    ...trusteeWarnings(setup.trustees, setup.threshold),
+  ];
+}
