@@ -4,7 +4,7 @@ import { scratchLimbs } from "../kernel/limbs.ts";
 import type { Modulus } from "./modulus.ts";
 import { int32, OverflowError, Program, requireWithin, within } from "./program.ts";
 import type { Address, Range, Value } from "./program.ts";
-import { canonical, carried, isZero, magnitude, reduce } from "./reduction.ts";
+import { canonical, carried, magnitude, reduce } from "./reduction.ts";
 
 /** What the shared routines accept. On p224-28, r2 gathers 21 products, and 21·2·3·B² < 2^63. */
 export const operandRanges = { small: magnitude(2), large: magnitude(3) };
@@ -97,7 +97,12 @@ export class Element {
 
   /** A mask. */
   isZero(): Value {
-    return isZero(this.frame.program, this.frame.modulus, this.limbs());
+    if (!this.#fits(operandRanges.large)) {
+      throw new OverflowError("An element is too large to test for zero: carry it first.");
+    }
+    const mask = this.frame.scratch();
+    this.#call("zeroMask", [this], mask);
+    return this.frame.program.load(mask, { min: -1n, max: 0n });
   }
 
   /** This element, or `other` where the mask is set. */

@@ -4,7 +4,7 @@ import type { Modulus } from "./modulus.ts";
 import { squareColumns } from "./product.ts";
 import type { Multiplication } from "./product.ts";
 import type { Routine } from "./program.ts";
-import { reduce } from "./reduction.ts";
+import { isZero, reduce } from "./reduction.ts";
 
 /** The routines of one modulus, under one prefix. */
 export class Library {
@@ -56,6 +56,11 @@ export function fieldLibrary(modulus: Modulus, prefix: string, multiply: Multipl
     const result = frame.slot();
     const columns = squareColumns(frame.program, frame.limbs(modulus.limbs, operandRanges.small));
     result.set(new Element(frame, reduce(frame.program, modulus, columns)));
+  });
+
+  library.define("zeroMask", "once", (frame) => {
+    const mask = frame.word();
+    mask.set(isZero(frame.program, modulus, frame.limbs(modulus.limbs, operandRanges.large)));
   });
 
   library.define("add", "forward", (frame) => {

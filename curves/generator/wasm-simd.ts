@@ -53,8 +53,8 @@ function narrowInstruction(value: Value): string {
  * reaches the low 32 bits.
  */
 export function fourLanes(): InstructionSet {
-  const excesses = new Map<number, bigint>();
-  const excessOf = ({ id }: Value): bigint => excesses.get(id) ?? 0n;
+  const excesses = new Map<Value, bigint>();
+  const excessOf = (value: Value): bigint => excesses.get(value) ?? 0n;
 
   function wideInstruction(value: Value, half: Half): string {
     const [first, second] = value.operands;
@@ -66,16 +66,16 @@ export function fourLanes(): InstructionSet {
       case "multiply":
         return op(`i64x2.extmul_${half}_i32x4_s`, a, b);
       case "add":
-        excesses.set(value.id, excessOf(first) + excessOf(second));
+        excesses.set(value, excessOf(first) + excessOf(second));
         return op("i64x2.add", a, b);
       case "subtract":
-        excesses.set(value.id, excessOf(first) - excessOf(second));
+        excesses.set(value, excessOf(first) - excessOf(second));
         return op("i64x2.sub", a, b);
       case "shiftLeft":
-        excesses.set(value.id, excessOf(first) << BigInt(value.bits!));
+        excesses.set(value, excessOf(first) << BigInt(value.bits!));
         return op("i64x2.shl", a, i32(value.bits!));
       case "shiftRight": {
-        excesses.set(value.id, 2n ** BigInt(63 - value.bits!));
+        excesses.set(value, 2n ** BigInt(63 - value.bits!));
         const bias = BigInt.asUintN(64, 2n ** 63n - excessOf(first));
         const biased = op("i64x2.add", a, op("v128.const i64x2", bias, bias));
         return op("i64x2.shr_u", biased, i32(value.bits!));

@@ -1,5 +1,6 @@
 // WebAssembly's text format, as far as the kernels need it.
 import type { Address, Routine, Value } from "./program.ts";
+import { reuseRegisters } from "./registers.ts";
 
 /** One folded instruction. */
 export function op(name: string, ...operands: (string | number | bigint)[]): string {
@@ -78,7 +79,7 @@ export function printRoutine(routine: Routine, instructions: InstructionSet): st
       : op("i32.add", base(address), i32(address.offset * limbBytes));
 
   const locals = new Map<string, string>();
-  const body = routine.statements.flatMap((statement) => {
+  const body = reuseRegisters(routine.statements).flatMap((statement) => {
     if (statement.kind === "call") {
       return op("call", `$${statement.name}`, ...statement.addresses.map(pointer));
     }

@@ -1,3 +1,4 @@
+import { hexToBytes } from "@noble/hashes/utils.js";
 import type { CurveName } from "../group.ts";
 import type { KernelModule } from "./routines.ts";
 
@@ -17,9 +18,7 @@ const modules = {
 export async function loadModule(name: CurveName, engine: "wasm" | "js"): Promise<KernelModule> {
   if (engine === "js") return (await modules[name].js()).default;
   if (typeof WebAssembly === "undefined") throw new Error("WebAssembly is turned off here.");
-  const text = atob((await modules[name].wasm()).default);
-  const binary = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) binary[index] = text.charCodeAt(index);
+  const binary = hexToBytes((await modules[name].wasm()).default);
   const { exports } = (await WebAssembly.instantiate(binary)).instance;
   const { buffer } = exports.memory as WebAssembly.Memory;
   return { memory: new Int32Array(buffer), routines: exports };

@@ -1,8 +1,8 @@
 // The build writes these modules to dist/kernels.
 
 declare module "#kernels/*-wasm" {
-  const base64: string;
-  export default base64;
+  const hex: string;
+  export default hex;
 }
 
 declare module "#kernels/*-js" {
