@@ -7,6 +7,9 @@ import type { Call, Reply, Tasks } from "./serve.ts";
 /** A task that two threads died of is not given to a third. */
 const ATTEMPTS = 2;
 
+/** The task may yet succeed if it is given again later. */
+export class ThreadDied extends Error {}
+
 /** Threads always run the built script, also when this module runs from its source, as in tests. */
 function builtFile(script: URL): string {
   const root = new URL("..", import.meta.url).href;
@@ -72,7 +75,7 @@ export class Pool<T extends Tasks> {
         return await this.#workers.run(call);
       } catch (cause) {
         if (attempt === ATTEMPTS) {
-          throw new Error(`A worker thread died during "${call.name}".`, { cause });
+          throw new ThreadDied(`A worker thread died during "${call.name}".`, { cause });
         }
       }
     }

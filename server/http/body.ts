@@ -8,6 +8,9 @@ const maxJsonDepth = 32;
 const graceMilliseconds = 20_000;
 const slowestRate = 2000;
 
+/** From this age on, an upload can be dropped to make room. */
+const lingerMilliseconds = 2000;
+
 export function busy(): ApiError {
   return new ApiError(503, "busy", "The server is busy. Try again in a moment.", { retryAfter: 1 });
 }
@@ -17,25 +20,31 @@ function tooLarge(limit: number): ApiError {
   return new ApiError(413, "too-large", message, { place: { limit } });
 }
 
+function tooSlow(): ApiError {
+  return new ApiError(408, "too-slow", "The request did not arrive in time.");
+}
+
+interface Upload {
+  readonly address: string;
+  readonly started: number;
+  length: number;
+  refuse(error: ApiError): void;
+}
+
 /**
  * Reads bodies within one budget of memory. Bytes count from when they arrive until the answer is
  * sent, so an upload that announces much and sends little holds little. One address's unfinished
- * uploads may fill half of it: a campus never comes near that, and a slow sender leaves room.
+ * uploads may fill half of it. Where room is short, lingering uploads give way to new ones.
  */
 export class BodyReader {
-  private held = 0;
-  private readonly unfinished = new Map<string, number>();
   private readonly budget: number;
+  private held = 0;
+  /** The unfinished uploads, and their bytes by address. */
+  private readonly uploads = new Set<Upload>();
+  private readonly shares = new Map<string, number>();
 
   constructor(budget: number) {
     this.budget = budget;
-  }
-
-  private countUnfinished(address: string, change: number): number {
-    const bytes = (this.unfinished.get(address) ?? 0) + change;
-    if (bytes > 0) this.unfinished.set(address, bytes);
-    else this.unfinished.delete(address);
-    return bytes;
   }
 
   read(request: Request, response: Response, limit: number): Promise<Uint8Array> {
@@ -43,46 +52,66 @@ export class BodyReader {
     if ((request.headers["content-encoding"] ?? "identity") !== "identity") {
       throw new ApiError(415, "bad-media-type", "Send the body uncompressed.");
     }
+    if (request.socket.destroyed) throw tooSlow();
     return new Promise((resolve, reject) => {
       const chunks: Buffer[] = [];
-      const started = performance.now();
-      const address = ipKeyGenerator(request.ip ?? "");
-      let length = 0;
-      let isStopped = false;
-
-      const stop = (error?: ApiError): void => {
-        if (isStopped) return;
-        isStopped = true;
+      const finish = (error?: ApiError): void => {
+        if (!this.uploads.delete(upload)) return;
         clearInterval(watch);
-        this.countUnfinished(address, -length);
-        request.off("data", take).off("end", stop);
-        if (error) reject(error);
-        else resolve(join(chunks, length));
+        request.off("data", take);
+        this.changeShare(upload.address, -upload.length);
+        const release = (): void => void (this.held -= upload.length);
+        if (error) {
+          release();
+          reject(error);
+        } else {
+          response.once("close", release);
+          resolve(join(chunks, upload.length));
+        }
         chunks.length = 0;
       };
       const take = (chunk: Buffer): void => {
-        if (length + chunk.length > limit) return stop(tooLarge(limit));
-        if (this.held + chunk.length > Math.max(this.budget, limit)) return stop(busy());
+        if (upload.length + chunk.length > limit) return finish(tooLarge(limit));
         chunks.push(chunk);
-        length += chunk.length;
+        upload.length += chunk.length;
         this.held += chunk.length;
-        if (this.countUnfinished(address, chunk.length) > Math.max(this.budget / 2, limit))
-          stop(busy());
+        this.changeShare(upload.address, chunk.length);
+        if (!this.makeRoom(upload, limit)) finish(busy());
       };
-      const tooSlow = (): void =>
-        stop(new ApiError(408, "too-slow", "The request did not arrive in time."));
       const watch = setInterval(() => {
-        const allowed = graceMilliseconds + (1000 * length) / slowestRate;
-        if (performance.now() - started > allowed) tooSlow();
+        const allowed = graceMilliseconds + (1000 * upload.length) / slowestRate;
+        if (performance.now() - upload.started > allowed) finish(tooSlow());
       }, 1000);
 
-      if (request.socket.destroyed) return tooSlow();
-      request.on("data", take).on("end", stop);
-      response.once("close", () => {
-        this.held -= length;
-        tooSlow();
-      });
+      const address = ipKeyGenerator(request.ip ?? "");
+      const upload: Upload = { address, started: performance.now(), length: 0, refuse: finish };
+      this.uploads.add(upload);
+      request.on("data", take).on("end", finish);
+      response.once("close", () => finish(tooSlow()));
     });
+  }
+
+  private changeShare(address: string, change: number): void {
+    const bytes = (this.shares.get(address) ?? 0) + change;
+    if (bytes > 0) this.shares.set(address, bytes);
+    else this.shares.delete(address);
+  }
+
+  /** Drops the largest lingering uploads until this one fits, and says whether it does. */
+  private makeRoom(upload: Upload, limit: number): boolean {
+    for (;;) {
+      const isOverShare = (this.shares.get(upload.address) ?? 0) > Math.max(this.budget / 2, limit);
+      if (!isOverShare && this.held <= Math.max(this.budget, limit)) return true;
+      const before = performance.now() - lingerMilliseconds;
+      let largest: Upload | undefined;
+      for (const other of this.uploads) {
+        if (other.started > before) break;
+        const helps = other !== upload && (!isOverShare || other.address === upload.address);
+        if (helps && other.length > (largest?.length ?? 0)) largest = other;
+      }
+      if (!largest) return false;
+      largest.refuse(tooSlow());
+    }
   }
 }
 

@@ -2,7 +2,9 @@ import type { ErrorRequestHandler } from "express";
 import type { Logger } from "pino";
 import { ApiError } from "../../api/error.ts";
 import { Failure } from "../../protocol/failure.ts";
+import { ThreadDied } from "../../threads/pool.ts";
 import { outageOf } from "../store/outage.ts";
+import { busy } from "./body.ts";
 
 const outages = {
   "disk-full": "The server's disk is full. Try again later.",
@@ -25,6 +27,7 @@ function asRefusal(error: unknown, logger: Logger): ApiError {
     return new ApiError(status, "bad-request", "The request is malformed.");
   }
   logger.error({ err: error }, "request failed");
+  if (error instanceof ThreadDied) return busy();
   const outage = outageOf(error);
   if (outage) return new ApiError(503, outage, outages[outage], { retryAfter: 2 });
   return new ApiError(500, "internal", "The server failed. Its log gives the cause.");

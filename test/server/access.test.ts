@@ -77,6 +77,12 @@ describeEachDatabase("the routes", (createDatabase) => {
     }
   });
 
+  test("a registrar's refuse no token, a wrong one and everybody else's", async () => {
+    for (const headers of [{}, ...["wrong", trusteeToken, organiserToken].map(bearer), colleague]) {
+      await expectEach(routesFor("registrar"), headers, "401 bad-token");
+    }
+  });
+
   test("the demo's are absent without --demo", () =>
     expectEach(routesFor("demo"), {}, "404 not-found"));
 
@@ -87,7 +93,9 @@ describeEachDatabase("the routes", (createDatabase) => {
     const operations = Object.entries(description.paths).flatMap(([path, methods]) =>
       Object.entries(methods).map(([method, operation]) => ({ path, method, ...operation })),
     );
-    const served = routesFor("public", "trustee", "registrar", "organiser", "owner").map(([name]) => name);
+    const served = routesFor("public", "trustee", "registrar", "organiser", "owner").map(
+      ([name]) => name,
+    );
     expect(operations.map(({ operationId }) => operationId).sort()).toEqual(served.sort());
 
     const successes = [];

@@ -76,6 +76,18 @@ describe("a running server", () => {
     for (const { request } of stalled) request.destroy();
   });
 
+  test("stalled uploads give way to a voter at the same address", async () => {
+    // Eight of these fall just short of the address's share, and a ballot passes it.
+    const stalled = Array.from({ length: 8 }, () => upload(limits.ballotBytes));
+    for (const { request } of stalled) request.write(Buffer.alloc(limits.ballotBytes - 1));
+    let dropped;
+    void Promise.race(stalled.map(({ answered }) => answered)).then((answer) => (dropped = answer));
+    const { bytes } = played.makeBallot(3, [[0]]);
+    await until(async () => (await retrying(() => played.cast(bytes))) && dropped);
+    expect(dropped.statusCode).toBe(408);
+    for (const { request } of stalled) request.destroy();
+  });
+
   test("sends pages and manifests compressed, under a strict policy and with no cookie", async () => {
     for (const address of ["/", "/vote", `/api/elections/${played.id}/manifest`]) {
       const { status, headers } = await fetch(server.url + address, {
