@@ -41,10 +41,15 @@ export class Sealer {
   }
 }
 
+function keyFileIn(folder: string): string {
+  return path.join(folder, "sealing.key");
+}
+
 /** The file appears whole or not at all, and is on disk before anything is sealed with it. */
-function createKeyFile(file: string): void {
+export function createKeyFile(folder: string, key: string): void {
+  const file = keyFileIn(folder);
   const draft = `${file}.${process.pid}`;
-  fs.writeFileSync(draft, `${randomBytes(32).toString("hex")}\n`, { mode: 0o600, flush: true });
+  fs.writeFileSync(draft, `${key}\n`, { mode: 0o600, flush: true });
   try {
     fs.linkSync(draft, file);
   } catch (error) {
@@ -54,28 +59,30 @@ function createKeyFile(file: string): void {
   }
 }
 
-function readKeyFile(file: string): string {
+/** COMBVOTE_SEALING_KEY, or else the data folder's key if it has one. */
+export function findSealingKey(config: Pick<Config, "data" | "sealingKey">): string | undefined {
+  const file = keyFileIn(config.data);
+  if (config.sealingKey || !fs.existsSync(file)) return config.sealingKey;
   const text = fs.readFileSync(file, "utf8").trim();
   if (!/^[0-9a-f]{64}$/i.test(text)) throw new ConfigError(`${file} must hold 64 hex digits.`);
   return text;
 }
 
-/** Takes COMBVOTE_SEALING_KEY, or else the data folder's key, and checks it against the database. */
+/** Takes the sealing key, or makes the first one, and checks it against the database. */
 export async function openSealer(
   config: Pick<Config, "data" | "sealingKey">,
   store: Store,
 ): Promise<Sealer> {
-  const file = path.join(config.data, "sealing.key");
   const mismatch = new ConfigError(
     "This database is sealed with a key that this server lacks. Set COMBVOTE_SEALING_KEY " +
       "to the key it was first used with (the file sealing.key in that server's data folder).",
   );
   const known = await readSetting(store.db, checkSetting);
-  if (!config.sealingKey && !fs.existsSync(file)) {
+  if (!findSealingKey(config)) {
     if (known) throw mismatch;
-    createKeyFile(file);
+    createKeyFile(config.data, randomBytes(32).toString("hex"));
   }
-  const sealer = new Sealer(Buffer.from(config.sealingKey ?? readKeyFile(file), "hex"));
+  const sealer = new Sealer(Buffer.from(findSealingKey(config)!, "hex"));
   const check = sealer.derive("check").toString("hex");
   const settled =
     known ?? (await store.transaction((tx) => settleSetting(tx, checkSetting, check)));

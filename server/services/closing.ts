@@ -22,7 +22,7 @@ export function extend({ store }: Context, id: string, closesAt: number): Promis
 
 /** Closes a locked election that is published. Casting takes the same lock. */
 export async function appendClose(
-  { hooks }: Context,
+  { hooks }: Pick<Context, "hooks">,
   transaction: Transaction,
   election: Election,
   at: number,

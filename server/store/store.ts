@@ -80,8 +80,8 @@ export function noSuchElection(): ApiError {
   return new ApiError(404, "no-such-election", "There is no such election.");
 }
 
-async function migrate({ writer, types }: Database): Promise<void> {
-  const provider = { getMigrations: () => Promise.resolve(migrationsFor(types)) };
+async function migrate({ writer, types }: Database, last: string | undefined): Promise<void> {
+  const provider = { getMigrations: () => Promise.resolve(migrationsFor(types, last)) };
   const { error } = await new Migrator({ db: writer, provider }).migrateToLatest();
   if (!(error instanceof Error)) return;
   if (!error.message.includes("previously executed migration")) throw error;
@@ -89,13 +89,13 @@ async function migrate({ writer, types }: Database): Promise<void> {
 }
 
 /** Opens the database and brings its tables up to date. Only its own driver is loaded. */
-export async function openStore(config: Pick<Config, "data" | "database">): Promise<Store> {
+export async function openStore(config: Pick<Config, "data" | "database">, lastMigration?: string): Promise<Store> {
   let database: Database | undefined;
   try {
     database = config.database
       ? (await import("./postgres.ts")).openPostgres(config.database)
       : (await import("./sqlite.ts")).openSqlite(config.data);
-    await migrate(database);
+    await migrate(database, lastMigration);
     return new Store(database);
   } catch (cause) {
     await database?.close();

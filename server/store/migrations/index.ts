@@ -13,9 +13,12 @@ const steps: Record<string, (db: Kysely<unknown>, types: ColumnTypes) => Promise
   "002-office": createOffice,
 };
 
-export function migrationsFor(types: ColumnTypes): Record<string, Migration> {
+export const migrationNames = Object.keys(steps);
+
+/** All of them, or those up to and with `last`. */
+export function migrationsFor(types: ColumnTypes, last?: string): Record<string, Migration> {
   return Object.fromEntries(
-    Object.entries(steps).map(([name, step]) => [
+    Object.entries(steps).filter(([name]) => name <= (last ?? name)).map(([name, step]) => [
       name,
       { up: (db: Kysely<unknown>) => step(db, types) },
     ]),

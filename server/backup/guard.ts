@@ -1,0 +1,171 @@
+// A server that appended to an old copy of its log would sign two logs of one size, and void the
+// receipts given in between. So a restored election takes nothing until its log reproduces the
+// newest checkpoint, or until the operator accepts the fork.
+import { equal, toHex } from "../../protocol/bytes.ts";
+import { readCheckpoint } from "../../protocol/checkpoint.ts";
+import { type Entry, entryHash } from "../../protocol/entry.ts";
+import { openElection } from "../../protocol/manifest.ts";
+import { Frontier, type TreeHead } from "../../protocol/merkle.ts";
+import { type ByteSource, RecordReader } from "../../protocol/record.ts";
+import { type Frozen, Manifests } from "../manifests.ts";
+import type { Sealer } from "../sealer.ts";
+import { findElection } from "../store/elections.ts";
+import { frontierAt, frontierOf } from "../store/log.ts";
+import { heldElections, lockHeld, readNewest, release, writeNewest } from "../store/restored.ts";
+import type { Store } from "../store/store.ts";
+import type { Election, Reader, Transaction } from "../store/tables.ts";
+import { Replay } from "./replay.ts";
+
+/** Where a restored election stands. Only "caught-up" has been released. */
+export interface Standing {
+  election: Election;
+  state: "caught-up" | "no-evidence" | "old-evidence" | "behind" | "forked";
+  /** The size of the log at the newest checkpoint that was shown. */
+  newest?: number;
+}
+
+type Frame = Entry | { type: "end"; checkpoint: string };
+
+function isSame(a: TreeHead, b: TreeHead): boolean {
+  return a.size === b.size && equal(a.root, b.root);
+}
+
+export class ForkGuard {
+  private readonly store: Store;
+  private readonly manifests: Manifests;
+
+  constructor(store: Store, sealer: Sealer) {
+    this.store = store;
+    this.manifests = new Manifests(store, sealer);
+  }
+
+  /** Remembers the newest checkpoint, so that no older one can release its election later. */
+  async takeCheckpoint(note: string): Promise<void> {
+    const [, id = ""] = /^combvote\/([0-9a-f]+)\n/.exec(note) ?? [];
+    const frozen = await this.manifests.open(await this.signedElection(id));
+    await this.whileHeld(id, (transaction, election) =>
+      this.remember(transaction, election, frozen, note),
+    );
+  }
+
+  /** Appends the entries that the log lacks, all or none. Returns how many there were. */
+  async takeRecord(source: ByteSource): Promise<number> {
+    const reader = new RecordReader(source);
+    try {
+      await reader.start();
+      let frame: Frame = await reader.next();
+      if (frame.type !== "manifest") throw new Error("The record does not start with a manifest.");
+      const { manifest, fingerprint } = await openElection(frame.body);
+      const own = await this.signedElection(manifest.id);
+      if (own.fingerprint !== toHex(fingerprint)) {
+        throw new Error("The record's manifest is not the one in the backup.");
+      }
+      const known = new Frontier();
+      for (; frame.type !== "end" && known.size < own.log_size; frame = await reader.next()) {
+        known.append(entryHash(frame));
+      }
+      if (!isSame(known.head, (await frontierAt(this.store.db, own.id, known.size)).head)) {
+        throw new Error("The record is damaged, or is of a log that has forked from this one.");
+      }
+      return await this.appendRest(own, frame, reader);
+    } finally {
+      await reader.close();
+    }
+  }
+
+  /** Releases each election whose log is now the newest that was shown. */
+  async settle(): Promise<Standing[]> {
+    const standings: Standing[] = [];
+    for (const { id } of await heldElections(this.store.db)) {
+      await this.whileHeld(id, async (transaction, election) => {
+        const standing = await this.judge(transaction, election);
+        if (standing.state === "caught-up") await release(transaction, id);
+        standings.push(standing);
+      });
+    }
+    await this.store.scrub();
+    return standings;
+  }
+
+  async acceptFork(id: string): Promise<Election> {
+    const accepted = await this.whileHeld(id, async (transaction, election) => {
+      await release(transaction, id);
+      return election;
+    });
+    if (!accepted) throw new Error(`No read-only election has the id ${id}.`);
+    return accepted;
+  }
+
+  private async appendRest(own: Election, first: Frame, reader: RecordReader): Promise<number> {
+    const frozen = await this.manifests.open(own);
+    const added = await this.whileHeld(own.id, async (transaction, election) => {
+      if (election.log_size !== own.log_size) throw new Error("Another restore is under way.");
+      const replay = new Replay(transaction, election, frozen);
+      let frame = first;
+      for (; frame.type !== "end"; frame = await reader.next()) await replay.add(frame);
+      await replay.flush();
+      const signed = readCheckpoint(frozen.manifest, frame.checkpoint);
+      const isWhole = first.type === "end" || signed.size === election.log_size;
+      if (!isWhole || !(await this.holds(transaction, election, signed))) {
+        throw new Error("The record's entries are not those of its signed checkpoint.");
+      }
+      await this.remember(transaction, election, frozen, frame.checkpoint);
+      return election.log_size - own.log_size;
+    });
+    if (added === undefined && first.type !== "end") {
+      throw new Error("The record has further entries, but its election is no longer read-only.");
+    }
+    return added ?? 0;
+  }
+
+  private async holds(db: Reader, { id, log_size }: Election, head: TreeHead): Promise<boolean> {
+    return head.size <= log_size && isSame(head, (await frontierAt(db, id, head.size)).head);
+  }
+
+  private async remember(
+    transaction: Transaction,
+    election: Election,
+    { manifest }: Frozen,
+    note: string,
+  ): Promise<void> {
+    const head = readCheckpoint(manifest, note);
+    if (head.size <= election.log_size && !(await this.holds(transaction, election, head))) {
+      throw new Error(`The log has forked: this one differs within its first ${head.size} entries.`);
+    }
+    const earlier = await readNewest(transaction, election.id);
+    if (earlier === undefined || readCheckpoint(manifest, earlier).size < head.size) {
+      await writeNewest(transaction, election.id, note);
+    }
+  }
+
+  private async judge(transaction: Transaction, election: Election): Promise<Standing> {
+    const note = await readNewest(transaction, election.id);
+    if (note === undefined) return { election, state: "no-evidence" };
+    const { manifest } = await this.manifests.open(election, transaction);
+    const head = readCheckpoint(manifest, note);
+    const newest = head.size;
+    if (isSame(head, frontierOf(election).head)) return { election, state: "caught-up", newest };
+    if (newest > election.log_size) return { election, state: "behind", newest };
+    const isOld = await this.holds(transaction, election, head);
+    return { election, state: isOld ? "old-evidence" : "forked", newest };
+  }
+
+  private async signedElection(id: string): Promise<Election> {
+    const election = await findElection(this.store.db, id);
+    if (!election) throw new Error(`The backup does not hold election ${id}.`);
+    if (election.fingerprint !== null) return election;
+    throw new Error(
+      `Election ${id} was published after the backup, which has only its draft. Restore a later one.`,
+    );
+  }
+
+  private whileHeld<T>(
+    id: string,
+    work: (transaction: Transaction, election: Election) => Promise<T>,
+  ): Promise<T | undefined> {
+    return this.store.transaction(async (transaction) => {
+      const election = await lockHeld(transaction, id);
+      return election && work(transaction, election);
+    });
+  }
+}
