@@ -1,22 +1,20 @@
 // Packed big-endian values.
+import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
 import { CurveError } from "./group.ts";
 
+/** The same bytes, uncopied. */
 export function viewOf(bytes: Uint8Array): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 }
 
 /** For public values only. */
 export function bytesOf(value: bigint, width: number): Uint8Array {
-  const bytes = new Uint8Array(width);
-  for (let index = width - 1, rest = value; index >= 0; index--, rest >>= 8n) {
-    bytes[index] = Number(rest & 255n);
-  }
-  return bytes;
+  return hexToBytes(value.toString(16).padStart(2 * width, "0"));
 }
 
 /** For public values only. */
 export function integerOf(bytes: Uint8Array): bigint {
-  return bytes.reduce((value, byte) => (value << 8n) | BigInt(byte), 0n);
+  return BigInt(`0x${bytesToHex(bytes)}`);
 }
 
 /** Whether the value at `start` is below the limit, with regular execution. */
@@ -28,6 +26,14 @@ export function isBelow(bytes: Uint8Array, start: number, limit: Uint8Array): bo
   return borrow !== 0;
 }
 
+/** The same for public values, which mostly differ from the limit in their first bytes. */
+export function isBelowVartime(bytes: Uint8Array, start: number, limit: Uint8Array): boolean {
+  let index = 0;
+  while (index < limit.length - 1 && bytes[start + index] === limit[index]) index++;
+  return bytes[start + index] < limit[index];
+}
+
+/** Whether the value at `start` is zero. */
 export function isZeroVartime(bytes: Uint8Array, start: number, width: number): boolean {
   for (let index = start + width - 1; index >= start; index--) if (bytes[index] !== 0) return false;
   return true;

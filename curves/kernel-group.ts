@@ -1,5 +1,12 @@
 // The `wasm` and `js` engines: one set of algorithms, over either kernel.
-import { bytesOf, chunks, countOf, isBelow, isZeroVartime, requireSameCount } from "./bytes.ts";
+import {
+  bytesOf,
+  chunks,
+  countOf,
+  isBelowVartime,
+  isZeroVartime,
+  requireSameCount,
+} from "./bytes.ts";
 import { Comb, combEntries } from "./comb.ts";
 import { CurveError } from "./group.ts";
 import type { CombLayout, CurveName, EngineName, FixedBase, Group } from "./group.ts";
@@ -17,7 +24,7 @@ import { multiplesOf, sumByLadderVartime } from "./wnaf.ts";
 const chunkSize = 2048;
 
 /** From so many points on, buckets beat one ladder. */
-const fewestForBuckets = 24;
+const fewestForBuckets = 18;
 
 /** One curve in an engine of generated code. */
 export class KernelGroup implements Group {
@@ -79,7 +86,8 @@ export class KernelGroup implements Group {
         for (let index = 0; index < chunk.count; index++) {
           const start = (chunk.first + index) * width;
           const isReduced =
-            isBelow(bytes, start, this.#p) && isBelow(bytes, start + width / 2, this.#p);
+            isBelowVartime(bytes, start, this.#p) &&
+            isBelowVartime(bytes, start + width / 2, this.#p);
           if (isReduced && workspace.memory[masks + index] !== 0) continue;
           if (identity !== undefined && isZeroVartime(bytes, start, width)) continue;
           throw new CurveError("bad-point", "A point is not on the curve.", chunk.first + index);

@@ -27,7 +27,7 @@ export function doublingChain(
   return recordsAt(kernel, records, count);
 }
 
-/** Σ 2^place·P over the references at each place. Every doubling is shared by all. */
+/** Σ 2^place·P over the references at each place, none the identity. All share the doublings. */
 export function climbVartime(kernel: Kernel, places: readonly (number[] | undefined)[]): Points {
   const { single, workspace } = kernel;
   const { memory } = workspace;
@@ -36,19 +36,17 @@ export function climbVartime(kernel: Kernel, places: readonly (number[] | undefi
   const saved = single.allocate(1, 3);
   const point = single.allocate(1, 2);
   const word = workspace.allocate(1);
-  const isZero = (element: number): boolean => {
-    routines.isZero(1, word, element);
-    return memory[word] !== 0;
-  };
   for (let place = places.length - 1; place >= 0; place--) {
     routines.double(1, sum);
-    for (const reference of places[place] ?? []) {
+    const references = places[place];
+    if (references === undefined) continue;
+    for (const reference of references) {
       memory[word] = reference;
       single.moves.gather(1, point, word);
-      if (isZero(point + words)) continue;
       memory.copyWithin(saved, sum, sum + 3 * words);
       routines.addMixed(1, sum, point);
-      if (!isZero(sum + 2 * words)) continue;
+      routines.isZero(1, word, sum + 2 * words);
+      if (memory[word] === 0) continue;
       memory.copyWithin(sum, saved, saved + 3 * words);
       routines.addMixedGuarded(1, sum, point);
     }

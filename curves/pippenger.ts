@@ -103,8 +103,9 @@ export function sumByBucketsVartime(
       const summer = new Summer(kernel);
       const terms = fillBuckets(group.first, group.first + group.count);
       const buckets = summer.sum(terms, group.count * perWindow);
+      // A sum whose y is zero is the identity.
       weigh(summer, buckets, group.count, window).forEach((reference, bit) => {
-        if (reference === summer.empty) return;
+        if (single.holdsZero((reference & -2) + single.words)) return;
         const place = group.first * window + bit;
         const total = totals + place * recordWords;
         single.copy(1, total, reference & -2);

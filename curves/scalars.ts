@@ -125,16 +125,19 @@ export class KernelScalars implements ScalarField {
     }
     // Each run is summed as plain integers, which 48 bytes hold with room to spare.
     const sums = new Uint8Array(runs.length * wideScalarBytes);
+    const view = viewOf(sums);
     let start = 0;
     runs.forEach((length, run) => {
       const last = (run + 1) * wideScalarBytes - 1;
       for (let term = 0; term < length; term++, start += width) {
         let carry = 0;
-        for (let place = 0; place < wideScalarBytes; place++) {
-          carry += sums[last - place] + (place < width ? a[start + width - 1 - place] : 0);
-          sums[last - place] = carry;
-          carry >>= 8;
+        let to = last;
+        for (let from = start + width - 1; from >= start; from--, carry >>= 8) {
+          carry += sums[to] + a[from];
+          sums[to--] = carry;
         }
+        // A run has fewer than 2^31 terms, so four more bytes take every carry.
+        view.setInt32(to - 3, view.getInt32(to - 3) + carry);
       }
     });
     const result = this.fromWide(sums);

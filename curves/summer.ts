@@ -34,7 +34,6 @@ export class Summer {
   readonly #lefts: number;
   readonly #rights: number;
   readonly #sums: number;
-  #queued = 0;
 
   constructor(kernel: Kernel) {
     this.#kernel = kernel;
@@ -44,21 +43,60 @@ export class Summer {
     this.#sums = kernel.workspace.allocate(queueSize);
   }
 
-  #flush(left: number, right: number): void {
-    if (this.#queued === 0) return;
+  /** Does the additions in the three lists. */
+  #add(count: number, left: number, right: number): void {
+    if (count === 0) return;
     const { batch, workspace } = this.#kernel;
     const { memory } = workspace;
-    const blocks = batch.blocks(this.#queued);
+    const blocks = batch.blocks(count);
     // Spare lanes repeat the first addition.
     for (const list of [this.#lefts, this.#rights, this.#sums]) {
-      memory.fill(memory[list], list + this.#queued, list + blocks * batch.lanes);
+      memory.fill(memory[list], list + count, list + blocks * batch.lanes);
     }
     batch.moves.gather(blocks, left, this.#lefts);
     batch.moves.gather(blocks, right, this.#rights);
     this.#guarded ||= !batch.addDistinct(blocks, left, right);
     if (this.#guarded) batch.addGuarded(blocks, left, right);
     batch.moves.scatter(blocks, left, this.#sums);
-    this.#queued = 0;
+  }
+
+  /**
+   * One round: each term meets the one that waits at its key, or waits there itself. The terms become
+   * the sums, which go to new records from `fresh` on or, without that, over the later of the two.
+   */
+  #pairOff(terms: Terms, waiting: Int32Array, add: (count: number) => void, fresh?: number): void {
+    const { memory } = this.#kernel.workspace;
+    const recordWords = 2 * this.#kernel.single.words;
+    const { keys, references, length } = terms;
+    const { empty } = this;
+    const lefts = this.#lefts;
+    const rights = this.#rights;
+    const sums = this.#sums;
+    let paired = 0;
+    let queued = 0;
+    for (let index = 0; index < length; index++) {
+      const key = keys[index];
+      const reference = references[index];
+      const partner = waiting[key];
+      const sum = fresh === undefined ? reference : fresh + paired * recordWords;
+      // A processor can't predict whether there is a partner, so the pair is always written down,
+      // and the counts move on only if there is one.
+      const hasPartner = -(partner ^ empty) >> 31;
+      waiting[key] = reference ^ ((reference ^ empty) & hasPartner);
+      memory[lefts + queued] = partner;
+      memory[rights + queued] = reference;
+      memory[sums + queued] = sum;
+      keys[paired] = key;
+      references[paired] = sum;
+      paired -= hasPartner;
+      queued -= hasPartner;
+      if (queued === queueSize) {
+        add(queued);
+        queued = 0;
+      }
+    }
+    add(queued);
+    terms.length = paired;
   }
 
   /**
@@ -67,39 +105,15 @@ export class Summer {
    */
   sum(terms: Terms, keyCount: number): Int32Array {
     const { single, batch, workspace } = this.#kernel;
-    const { memory } = workspace;
-    const { keys, references } = terms;
-    const { empty } = this;
-    const waiting = new Int32Array(keyCount).fill(empty);
-    const firstOwned = single.allocate(terms.length >> 1, 2);
+    const waiting = new Int32Array(keyCount).fill(this.empty);
+    const mostPairs = terms.length >> 1;
+    const fresh = single.allocate(mostPairs, 2);
     workspace.scope(() => {
-      const left = batch.allocate(Math.min(queueSize, terms.length >> 1), 2);
-      const right = batch.allocate(Math.min(queueSize, terms.length >> 1), 2);
-      let fresh = firstOwned;
-      for (let count = terms.length; count > 0;) {
-        let paired = 0;
-        for (let index = 0; index < count; index++) {
-          const key = keys[index];
-          const reference = references[index];
-          const partner = waiting[key];
-          waiting[key] = partner === empty ? reference : empty;
-          if (partner === empty) continue;
-          // After the first round, a term is an earlier sum whose record can be used again.
-          let sum = reference;
-          if (sum < firstOwned) {
-            sum = fresh;
-            fresh += 2 * single.words;
-          }
-          memory[this.#lefts + this.#queued] = partner;
-          memory[this.#rights + this.#queued] = reference;
-          memory[this.#sums + this.#queued] = sum;
-          if (++this.#queued === queueSize) this.#flush(left, right);
-          keys[paired] = key;
-          references[paired++] = sum;
-        }
-        this.#flush(left, right);
-        count = paired;
-      }
+      const left = batch.allocate(Math.min(queueSize, mostPairs), 2);
+      const right = batch.allocate(Math.min(queueSize, mostPairs), 2);
+      const add = (count: number): void => this.#add(count, left, right);
+      this.#pairOff(terms, waiting, add, fresh);
+      while (terms.length > 0) this.#pairOff(terms, waiting, add);
     });
     return waiting;
   }

@@ -29,19 +29,29 @@ export function oddMultiples(kernel: Kernel, points: Uint8Array[], window: numbe
   const { single, workspace, curve } = kernel;
   const { words, routines } = single;
   const length = 2 ** (window - 2);
-  const loaded = points.map((point) => single.load(point, 2));
   const sums = single.allocate(points.length * length, 3);
-  const doubles = single.allocate(points.length, 2);
-  loaded.forEach((point, index) => routines.lift(1, sums + index * 3 * words, point));
-  routines.double(points.length, sums);
-  single.toAffine(points.length, doubles, sums);
-  loaded.forEach((point, index) => {
-    let sum = sums + index * length * 3 * words;
-    routines.lift(1, sum, point);
-    for (let entry = 1; entry < length; entry++, sum += 3 * words) {
-      workspace.memory.copyWithin(sum + 3 * words, sum, sum + 3 * words);
-      // A small odd multiple is never ±2P, since the order is a large prime.
-      routines.addMixed(1, sum + 3 * words, doubles + index * 2 * words);
+  const [twice, factor] = [single.allocate(1, 3), single.allocate(1)];
+  const z = twice + 2 * words;
+  points.forEach((bytes, index) => {
+    const point = single.load(bytes, 2);
+    const first = sums + index * length * 3 * words;
+    routines.lift(1, twice, point);
+    routines.double(1, twice);
+    // (x, y) → (x·z², y·z³) leads to a curve on which 2P is affine, which saves an inversion. The
+    // addition uses neither a nor b, and a factor z in each Z leads back.
+    workspace.memory.copyWithin(factor, z, z + words);
+    routines.squareEach(1, factor);
+    routines.multiply(1, point, factor);
+    routines.multiply(1, factor, z);
+    routines.multiply(1, point + words, factor);
+    routines.lift(1, first, point);
+    for (let entry = 0, sum = first; entry < length; entry++, sum += 3 * words) {
+      if (entry + 1 < length) {
+        workspace.memory.copyWithin(sum + 3 * words, sum, sum + 3 * words);
+        // A small odd multiple is never ±2P, since the order is a large prime.
+        routines.addMixed(1, sum + 3 * words, twice);
+      }
+      routines.multiply(1, sum + 2 * words, z);
     }
   });
   const entries = single.allocate(points.length * length, 2);

@@ -181,7 +181,7 @@ describe.each(fastEngines)("large batches on %s in the %s engine", (name, engine
     same(group.multiply(repeated(group.generator, 70), factors), base.multiplyAllVartime(factors));
   });
 
-  test.each([23, 24, 100, 1500])("a sum of %i multiples is right", (count) => {
+  test.each([17, 18, 100, 1500])("a sum of %i multiples is right", (count) => {
     checkSum(random(1, count), random(2, count));
     checkSum(random(1, count), scalars(fc.sample(awkwardScalar, count)));
   });

@@ -8,26 +8,25 @@ import { bestLayouts } from "./contenders.ts";
 
 const warmUp = 200;
 const duration = 1200;
+const fewestSamples = 400;
 
 /** The slowest tenth is cut off, as it is mostly interruptions. */
-export function welchT(samples) {
+function welchT(samples) {
   const times = samples.map(({ time }) => time).toSorted((a, b) => a - b);
   const cut = times[Math.floor(0.9 * times.length)];
   const [a, b] = [0, 1].map((wanted) => {
     const kept = samples.filter(({ kind, time }) => kind === wanted && time <= cut);
     const mean = kept.reduce((sum, { time }) => sum + time, 0) / kept.length;
     const squares = kept.reduce((sum, { time }) => sum + (time - mean) ** 2, 0);
-    return { count: kept.length, mean, error: squares / (kept.length - 1) / kept.length };
+    return { mean, error: squares / (kept.length - 1) / kept.length };
   });
-  // A class may be so much slower that the cut leaves nothing of it.
-  if (a.count < 2 || b.count < 2) return Number.MAX_VALUE;
   return Math.abs(a.mean - b.mean) / Math.sqrt(a.error + b.error);
 }
 
 function measure(work, inputOf, run) {
   const samples = [];
   const begin = performance.now();
-  for (let start = begin; start < begin + warmUp + duration;) {
+  for (let start = begin; start < begin + warmUp + duration || samples.length < fewestSamples;) {
     const kind = randomBytes(1)[0] & 1;
     const input = inputOf(kind);
     start = performance.now();
