@@ -1,19 +1,14 @@
-import { readFile, stat } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { RecordStream } from "../api/record.ts";
 import { type EngineName, engineNames } from "../curves/group.ts";
 import { loadGroup } from "../curves/load.ts";
-import {
-  checkEvidenceSize,
-  type EvidenceFile,
-  readEvidence,
-  readFingerprint,
-} from "../files/evidence.ts";
 import { reportAsJson } from "../files/report.ts";
+import type { Receipt } from "../protocol/receipt.ts";
 import type { Report } from "../protocol/report.ts";
 import { verifyRecord, type VerifyOptions } from "../protocol/verifier.ts";
 import { withChecker } from "../threads/checker.ts";
+import { collect, parseFingerprint, readEvidenceFiles } from "./arguments.ts";
 import { WrongCall } from "./program.ts";
 import { type Progress, startProgress } from "./progress.ts";
 import { describeError, readRecord } from "./record-source.ts";
@@ -48,37 +43,27 @@ Example:
   combvote verify council.record --fingerprint 5f2a91c07be4d3680c1d --receipt receipt.json
   combvote verify 'https://vote.example.org/board?election=…' --save council.record`;
 
-function parseFingerprint(typed: string): Uint8Array {
-  try {
-    return readFingerprint(typed);
-  } catch (error) {
-    throw new InvalidArgumentError(describeError(error));
-  }
-}
-
 function parseThreads(typed: string): number {
   if (/^[1-9]\d*$/.test(typed) && Number(typed) <= MOST_THREADS) return Number(typed);
   throw new InvalidArgumentError(`Give a whole number from 1 to ${MOST_THREADS}.`);
 }
 
-function collect(path: string, earlier: string[] = []): string[] {
-  return [...earlier, path];
-}
-
-/** What `take` finds in each file. A file that it finds nothing in was given by mistake. */
-async function readAll<T>(paths: string[] = [], take: (file: EvidenceFile) => T[]): Promise<T[]> {
-  const found: T[][] = [];
+/** A file without a receipt was given by mistake, and must not pass as if one had been checked. */
+async function readReceipts(paths: string[] = []): Promise<Receipt[]> {
+  const found: Receipt[][] = [];
   for (const path of paths) {
-    try {
-      checkEvidenceSize((await stat(path)).size);
-      const items = take(readEvidence(await readFile(path)));
-      if (items.length === 0) throw new Error("It holds a checkpoint, and no receipt.");
-      found.push(items);
-    } catch (error) {
-      throw new WrongCall(printable(`Can't read ${path}: ${describeError(error)}`));
+    const { receipts } = await readEvidenceFiles([path]);
+    if (receipts.length === 0) {
+      throw new WrongCall(printable(`Can't read ${path}: It holds a checkpoint, and no receipt.`));
     }
+    found.push(receipts);
   }
   return found.flat();
+}
+
+async function readCheckpoints(paths: string[] = []): Promise<string[]> {
+  const { checkpoints, receipts } = await readEvidenceFiles(paths);
+  return [...checkpoints, ...receipts.map(({ checkpoint }) => checkpoint)];
 }
 
 async function verify(record: RecordStream, flags: Flags, options: VerifyOptions): Promise<Report> {
@@ -103,11 +88,8 @@ async function verify(record: RecordStream, flags: Flags, options: VerifyOptions
 
 async function run(source: string, flags: Flags): Promise<void> {
   const { fingerprint, engine } = flags;
-  const receipts = await readAll(flags.receipt, (file) => file.receipts);
-  const checkpoints = await readAll(flags.checkpoint, (file) => [
-    ...file.checkpoints,
-    ...file.receipts.map(({ checkpoint }) => checkpoint),
-  ]);
+  const receipts = await readReceipts(flags.receipt);
+  const checkpoints = await readCheckpoints(flags.checkpoint);
   const read = (record: RecordStream): Promise<Report> =>
     verify(record, flags, { fingerprint, engine, receipts, checkpoints });
   const report = await readRecord(source, read, flags.save).catch((error: unknown) => {
