@@ -1,11 +1,13 @@
 import { randomUUID } from "node:crypto";
-import { mkdir, open, rename, rm } from "node:fs/promises";
+import { mkdir, open, rename, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 
-async function writeNew(file: string, content: string | Uint8Array): Promise<void> {
+type Content = string | Uint8Array | AsyncIterable<Uint8Array>;
+
+async function writeNew(file: string, content: Content): Promise<void> {
   const handle = await open(file, "wx", 0o600);
   try {
-    await handle.writeFile(content);
+    await writeFile(handle, content);
     await handle.sync();
   } finally {
     await handle.close();
@@ -34,10 +36,14 @@ export async function createDurably(file: string, content: string): Promise<bool
 }
 
 /** Writes a file that is never seen half written. */
-export async function writeDurably(file: string, content: string | Uint8Array): Promise<void> {
+export async function writeDurably(file: string, content: Content): Promise<void> {
   await mkdir(path.dirname(file), { recursive: true });
   const partial = `${file}.${randomUUID()}.part`;
-  await writeNew(partial, content);
-  await rename(partial, file);
+  try {
+    await writeNew(partial, content);
+    await rename(partial, file);
+  } finally {
+    await rm(partial, { force: true });
+  }
   await syncFolderOf(file);
 }

@@ -130,7 +130,9 @@ export class ForkGuard {
   ): Promise<void> {
     const head = readCheckpoint(manifest, note);
     if (head.size <= election.log_size && !(await this.holds(transaction, election, head))) {
-      throw new Error(`The log has forked: this one differs within its first ${head.size} entries.`);
+      throw new Error(
+        `The log has forked: this one differs within its first ${head.size} entries.`,
+      );
     }
     const earlier = await readNewest(transaction, election.id);
     if (earlier === undefined || readCheckpoint(manifest, earlier).size < head.size) {

@@ -89,7 +89,10 @@ async function migrate({ writer, types }: Database, last: string | undefined): P
 }
 
 /** Opens the database and brings its tables up to date. Only its own driver is loaded. */
-export async function openStore(config: Pick<Config, "data" | "database">, lastMigration?: string): Promise<Store> {
+export async function openStore(
+  config: Pick<Config, "data" | "database">,
+  lastMigration?: string,
+): Promise<Store> {
   let database: Database | undefined;
   try {
     database = config.database

@@ -29,7 +29,10 @@ describeEachDatabase("backup and restore", (createDatabase, kind) => {
   const flagsOf = ({ data, database }) => ["--data", data, "--database", database ?? ""];
   const restore = (place, ...args) => combvote(["restore", ...flagsOf(place), ...args]);
   let places = 0;
-  const newPlace = async () => ({ data: file(`data${++places}`), database: await createDatabase() });
+  const newPlace = async () => ({
+    data: file(`data${++places}`),
+    database: await createDatabase(),
+  });
   let server, env, backup, rowsAtBackup, running, unapproved, draft, idle, lateReceipt;
 
   /** The restored server takes the lost one's address, so that played elections go on with it. */

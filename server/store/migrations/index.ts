@@ -18,9 +18,8 @@ export const migrationNames = Object.keys(steps);
 /** All of them, or those up to and with `last`. */
 export function migrationsFor(types: ColumnTypes, last?: string): Record<string, Migration> {
   return Object.fromEntries(
-    Object.entries(steps).filter(([name]) => name <= (last ?? name)).map(([name, step]) => [
-      name,
-      { up: (db: Kysely<unknown>) => step(db, types) },
-    ]),
+    Object.entries(steps)
+      .filter(([name]) => name <= (last ?? name))
+      .map(([name, step]) => [name, { up: (db: Kysely<unknown>) => step(db, types) }]),
   );
 }
