@@ -10,8 +10,8 @@ function describeError(error: unknown): object {
 
 /** JSON lines on standard error. Nothing logs a header, a body, an address or a path's parameters. */
 export function createLogger(config: Config): Logger {
-  const output = destination({ fd: 2, sync: true });
-  // A full disk under the log must not stop the election.
+  const output = destination({ fd: 2, sync: true, maxLength: 2 ** 20 });
+  // A full disk under the log must not stop the election, nor fill the memory.
   output.on("error", () => undefined);
   return pino({ level: config.logLevel, serializers: { err: describeError } }, output);
 }

@@ -35,6 +35,9 @@ export function demoHandlers(context: Context): Handlers<typeof demoRoutes> {
 
   if (context.config.demo) {
     context.hooks.serving.push(async () => {
+      if (context.config.url || !["127.0.0.1", "::1", "localhost"].includes(context.config.host)) {
+        context.logger.warn("with --demo, whoever reaches this server can sign in as an organiser");
+      }
       const election = await sample.open();
       const { board, verifier, trustees } = await describe(election);
       context.notices.push(

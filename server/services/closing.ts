@@ -5,7 +5,7 @@ import type { Context } from "../context.ts";
 import { updateElection } from "../store/elections.ts";
 import { appendEntries, frontierOf } from "../store/log.ts";
 import type { Election, Transaction } from "../store/tables.ts";
-import { requireRunning } from "./stages.ts";
+import { notOpen, requireRunning } from "./stages.ts";
 
 export function extend({ store }: Context, id: string, closesAt: number): Promise<Election> {
   return store.withElection(id, async (transaction, election) => {
@@ -46,9 +46,7 @@ function asTyped(text: string): string {
 export async function close(context: Context, id: string, confirmation = ""): Promise<Election> {
   const closed = await context.store.withElection(id, async (transaction, election) => {
     if (election.closed_at !== null) return election;
-    if (election.stage !== "published") {
-      throw new ApiError(409, "not-open", "Voting has not opened yet.");
-    }
+    if (election.stage !== "published") throw notOpen();
     const now = Date.now();
     if (now < (election.closes_at ?? 0) && asTyped(confirmation) !== asTyped(election.title)) {
       const message = "To close before the announced time, type the election's title.";

@@ -20,7 +20,7 @@ import { clearRoll } from "./roll.ts";
 import { requireDraft } from "./stages.ts";
 
 /** A file with a fault in every field would otherwise get an answer larger than itself. */
-const MOST_PROBLEMS = 200;
+export const MOST_PROBLEMS = 200;
 
 export function problemOf({ code, message, place }: FailureData): Problem {
   return { code, message, place: { ...place } };

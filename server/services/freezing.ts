@@ -21,7 +21,7 @@ import { categoriesOf, votersAfter } from "../store/roll.ts";
 import type { Election, Transaction, TrusteeRow } from "../store/tables.ts";
 import { clearApprovals, trusteesOf, updateTrustee } from "../store/trustees.ts";
 import { asTrustee, loadCeremony, noTrustees } from "./ceremony.ts";
-import { problemOf } from "./drafts.ts";
+import { MOST_PROBLEMS, problemOf } from "./drafts.ts";
 import { clearRoll, extendRoll } from "./roll.ts";
 import { isPublished } from "./status.ts";
 import { VoterSorter } from "./voter-sorter.ts";
@@ -64,7 +64,7 @@ export async function checklistOf(context: Context, election: Election): Promise
   const sizes = definition && sizesOf(definition, electorate);
   const ceremony = await context.store.snapshotOf(election.id, loadCeremony);
   const obstacles = [
-    ...problems.slice(0, 200),
+    ...problems.slice(0, MOST_PROBLEMS),
     ...(sizes?.problems ?? []),
     ...(isPublished(election) ? [] : timeObstacles(election)),
     ...rollObstacles(electorate),

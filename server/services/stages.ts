@@ -23,6 +23,6 @@ function closed(): ApiError {
   return new ApiError(409, "closed", "Voting has closed.");
 }
 
-function notOpen(): ApiError {
+export function notOpen(): ApiError {
   return new ApiError(409, "not-open", "Voting has not opened yet.");
 }

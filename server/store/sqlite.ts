@@ -2,22 +2,35 @@ import { closeSync, openSync } from "node:fs";
 import path from "node:path";
 import Sqlite from "better-sqlite3";
 import { CompiledQuery, Kysely, SqliteAdapter, SqliteDialect, SqliteDriver } from "kysely";
-import type { DatabaseConnection, Dialect } from "kysely";
+import type { DatabaseConnection, Dialect, SqliteDatabase } from "kysely";
+import { LRUCache } from "lru-cache";
 import type { Database } from "./database.ts";
 import type { Tables } from "./tables.ts";
+
+/** Kysely prepares each query anew, which costs more than running a short one. */
+function withStatementCache(database: Sqlite.Database): SqliteDatabase {
+  const statements = new LRUCache<string, Sqlite.Statement>({
+    maxSize: 500_000,
+    sizeCalculation: (_, query) => query.length,
+    memoMethod: (query) => database.prepare(query),
+  });
+  return { prepare: (query) => statements.memo(query), close: () => database.close() };
+}
 
 /** Takes the write lock at the start, so that another process can't slip in after a read. */
 class ImmediateDriver extends SqliteDriver {
   private readonly database: Sqlite.Database;
+  private readonly begin: string;
 
   constructor(database: Sqlite.Database) {
-    super({ database });
+    super({ database: withStatementCache(database) });
     this.database = database;
+    const onlyReads = database.pragma("query_only", { simple: true }) === 1;
+    this.begin = onlyReads ? "begin" : "begin immediate";
   }
 
   override async beginTransaction(connection: DatabaseConnection): Promise<void> {
-    const onlyReads = this.database.pragma("query_only", { simple: true }) === 1;
-    await connection.executeQuery(CompiledQuery.raw(onlyReads ? "begin" : "begin immediate"));
+    await connection.executeQuery(CompiledQuery.raw(this.begin));
   }
 
   /** On a full disk SQLite has rolled back already, and a second rollback would hide the cause. */
