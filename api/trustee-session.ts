@@ -14,6 +14,7 @@ import { type NoteOnce, Trustee } from "../protocol/trustee.ts";
 import type { VerifiedBox } from "../protocol/verifier.ts";
 import { type Client, createClient } from "./client.ts";
 import { proveDecryption } from "./decryption-proof.ts";
+import { ApiError } from "./error.ts";
 import { recordUrl } from "./record.ts";
 import { retrying } from "./retry.ts";
 import { publicRoutes } from "./routes/public.ts";
@@ -175,11 +176,16 @@ export class TrusteeSession {
   /** Decrypts a box whose closing words the trustee has compared with the others. */
   decrypt({ box, closing }: CheckedBox): Promise<Standing> {
     return this.#act(async ({ status, index }) => {
-      // The others may have sufficed in the meantime.
       if (status.phase === "finished" || status.trustees[index].decrypted) return;
       const trustee = this.#trusteeFor("decryption");
       const body = await trustee.decrypt(box, box.root, this.#options.noteOnce);
-      await retrying(() => this.#api.postDecryption({ body }), { patience });
+      try {
+        await retrying(() => this.#api.postDecryption({ body }), { patience });
+      } catch (error) {
+        // The others have sufficed in the meantime.
+        if (error instanceof ApiError && error.code === "finished") return;
+        throw error;
+      }
       const head = { size: closing.size, root: box.root };
       await this.#prove(box.election, index, head);
       this.#decrypted = head;
@@ -255,7 +261,8 @@ export class TrusteeSession {
     await this.#once("certificate", status.fingerprint, async () =>
       checkCertificate(election, await this.#api.getCertificate({ election: status.id })),
     );
-    if (!status.closing) return { name: "voting", election };
+    if (!status.closing || phase === "scheduled" || phase === "open")
+      return { name: "voting", election };
     if (!this.#decrypted && !trustees[index].decrypted) {
       return { name: phase === "finished" ? "not-needed" : "closed" };
     }

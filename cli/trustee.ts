@@ -71,7 +71,6 @@ async function run(flags: Flags): Promise<void> {
   if (flags.json) console.log(printableJson(stageAsJson(standing, checked)));
   else if (interactive && advice) say("Nothing was confirmed. Run this again when you are ready.");
   else {
-    say();
     console.log(describeStage(standing, checked).map(printable).join("\n"));
     if (advice) say(advice);
   }

@@ -21,6 +21,7 @@ function nameOf({ size, root }: TreeHead): string {
   return `${size}-${toHex(root).slice(0, 16)}`;
 }
 
+/** The folder of one monitored election. */
 export class MonitorFolder {
   readonly path: string;
 

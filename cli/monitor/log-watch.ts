@@ -11,6 +11,7 @@ import { isConsistent, isIncluded } from "../../protocol/merkle.ts";
 import { type Alarm, inTime } from "./alarm.ts";
 import type { MonitorFolder, Signed } from "./folder.ts";
 
+/** Its state is all in the folder, so a later run carries on. */
 export class LogWatch {
   readonly #api: Client<typeof publicRoutes>;
   readonly #election: Election;

@@ -32,6 +32,7 @@ export function tell(line: string): void {
   console.log(`${new Date().toISOString().replace(/\.\d+/, "")} ${printable(line)}`);
 }
 
+/** Call `round` again and again. Each finding is saved and told as it is made. */
 export class Monitor {
   /** The names of this run's findings. */
   readonly alarms = new Set<string>();

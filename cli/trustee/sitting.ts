@@ -46,6 +46,7 @@ const verifyInThreads: BoxVerifier = async (url, fingerprint) => {
   }
 };
 
+/** Carries out one stage after another, asking or taking the trustee's word where one is needed. */
 export class Sitting {
   readonly #session: TrusteeSession;
   readonly #keyring: Keyring;
@@ -77,16 +78,16 @@ export class Sitting {
     }
     if (stage.name === "compare") {
       const isSame = await this.#compare(stage.ceremonyId, describeStage(standing));
-      return isSame ? session.confirmCeremony(stage.ceremonyId) : { standing };
+      return isSame ? retrying(() => session.confirmCeremony(stage.ceremonyId)) : { standing };
     }
     if (stage.name === "review") {
       const isRead = await this.#review(stage.election, describeStage(standing));
-      return isRead ? session.approve(stage.election) : { standing };
+      return isRead ? retrying(() => session.approve(stage.election)) : { standing };
     }
     if (stage.name === "closed") {
       const checked = await session.checkBox(verifyInThreads);
       const isSame = await this.#compare(checked.box.root, describeStage(standing, checked));
-      return isSame ? session.decrypt(checked) : { standing, checked };
+      return isSame ? retrying(() => session.decrypt(checked)) : { standing, checked };
     }
     return this.#waitsAt(standing) ? this.#wait(standing) : { standing };
   }

@@ -55,7 +55,8 @@ function boxLines({ box, ballots, replaced, closing, withheld }: CheckedBox): st
     ...withheld.map((title) => `Not decrypted, for too few voters: ${title}`),
     ...wordLines("Closing words", box.root),
     "",
-    "Before anybody decrypts, compare these with the other trustees, by phone or in person.",
+    "Before anybody decrypts, compare these with ALL the other trustees, by phone or in person.",
+    "Send them to any who cannot be reached.",
   ];
 }
 

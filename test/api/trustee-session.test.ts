@@ -67,7 +67,7 @@ describe("key generation", () => {
   });
 
   test("stops when the server renames a trustee or drops a post", async () => {
-    const { played, session } = await upToWords();
+    const { played, session, stage } = await upToWords();
     relay.rule = changeJson(/^\/api\/trustee/, (state) => ({ ...state, posts: [] }));
     const lying = relay.rule;
     const state = await played.trustees[0].api.getTrusteeState();
@@ -78,7 +78,6 @@ describe("key generation", () => {
     await refused(session.advance(), "post-dropped");
 
     relay.rule = undefined;
-    const { stage } = await session.advance();
     await session.confirmCeremony(stage.ceremonyId);
     relay.rule = changeJson(statePath, (honest) => {
       honest.status.trustees[2].name = "Somebody else";
@@ -203,5 +202,13 @@ describe("decrypting", () => {
     await refused(sessionOf(played.trustees[0]).advance(), "not-in-log");
     relay.rule = changeJson(/consistency/, ({ proof }) => ({ proof: proof.toReversed() }));
     await refused(sessionOf(played.trustees[0]).advance(), "not-in-log");
+  });
+
+  test("ends calmly for a trustee whom the others overtake", async () => {
+    const session = await withKey(played.trustees[2]);
+    const checked = await session.checkBox(verify);
+    relay.rule = ({ method }) =>
+      method === "POST" ? played.decrypt([played.trustees[1]]) : undefined;
+    expect((await session.decrypt(checked)).stage).toEqual({ name: "not-needed" });
   });
 });

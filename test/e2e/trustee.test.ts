@@ -19,6 +19,7 @@ import {
   openPage,
   press,
   savedFile,
+  screenshots,
   textOf,
   waitForText,
 } from "../support/pages.ts";
@@ -60,8 +61,9 @@ beforeAll(async () => {
 afterAll(() => Promise.all([browser.close(), relay.stop(), server.stop()]).finally(scratch.remove));
 beforeEach(() => Object.assign(relay, { rule: undefined, seen: [] }));
 
-/** Opens a link in a profile of its own, as another device would. */
-const onNewDevice = async (link) => openPage(await browser.createBrowserContext(), link);
+/** Opens a link in a profile of its own, as another device would, on the narrowest of phones. */
+const onNewDevice = async (link) =>
+  openPage(await browser.createBrowserContext(), link, { viewport: { width: 320, height: 640 } });
 const posts = () => relay.seen.filter(({ method }) => method === "POST");
 const isOff = async (page, name) =>
   (await find(page, "button", name)).evaluate((button) => button.ariaDisabled === "true");
@@ -91,6 +93,7 @@ test("three trustees set up in separate profiles, one key is lost, and the resul
   const sheet = await textOf(first);
   const [paper] = /(\w{4}[-\n]){17}\w{4}/.exec(sheet);
   expect(sheet).not.toContain("Keep your key safe");
+  await screenshots(first, "trustee-paper");
   await first.emulateMediaType();
   await press(first, /^I have found the file/, "checkbox");
   await press(first, "Continue");
@@ -270,10 +273,15 @@ test("after a dispute a trustee is replaced, and a local page and a terminal fin
       words,
     });
 
+    played.trustees = [];
     await played.advance("approving");
     writeFileSync(path.join(scratch.folder, "0.key"), key);
     expect((await inTerminal(0, "--sign", played.fingerprint)).code).toBe(0);
     await find(page, "heading", "You have signed");
+    await page.select("select", "fr");
+    await press(page, "Relire le manifeste");
+    await waitForText(page, "Un seul choix");
+    await reach(page, "Vous avez signé", "french");
     await Promise.all([page, replaced].map(closePage));
   } finally {
     await local.stop();
