@@ -6,6 +6,7 @@
 // multiple of 2^28 is the exact carry.
 import { limbBits, memoryWords } from "../kernel/limbs.ts";
 import type { Address, Routine, Statement, Value } from "./program.ts";
+import { reuseRegisters } from "./registers.ts";
 
 /** Adding this and taking it away again rounds a double to a whole number. */
 const rounder = 1.5 * 2 ** 52;
@@ -78,15 +79,23 @@ function printStatement(statement: Statement): string[] {
     case "call":
       return [`${statement.name}(${statement.addresses.map(place).join(", ")});`];
     case "value": {
-      const exact = `const v${statement.id} = ${low32(statement)};`;
-      return statement.wide ? [`const f${statement.id} = ${rough(statement)};`, exact] : [exact];
+      const exact = `v${statement.id} = ${low32(statement)};`;
+      return statement.wide ? [`f${statement.id} = ${rough(statement)};`, exact] : [exact];
     }
   }
 }
 
+function localsOf(statement: Statement): string[] {
+  if (statement.kind !== "value") return [];
+  return (statement.wide ? ["f", "v"] : ["v"]).map((kind) => `${kind}${statement.id}`);
+}
+
 function printRoutine({ name, strides, order, statements }: Routine): string[] {
   const parameters = strides.map((_, index) => `p${index}`).join(", ");
-  const body = statements.flatMap(printStatement).map((line) => `  ${line}`);
+  const renumbered = reuseRegisters(statements);
+  const locals = new Set(renumbered.flatMap(localsOf));
+  const declaration = locals.size > 0 ? [`let ${[...locals].join(", ")};`] : [];
+  const body = [...declaration, ...renumbered.flatMap(printStatement)].map((line) => `  ${line}`);
   if (order === "once") return [`function ${name}(${parameters}) {`, ...body, "}"];
   const places = strides.map((stride, index) => `(p${index} + block * ${stride}) | 0`);
   const loop =

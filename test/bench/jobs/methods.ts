@@ -120,28 +120,31 @@ export async function measureMethods() {
     base.multiplyAllVartime(concat(values.map((k) => bytesOf(k % curve.order, curve.width))));
   const scalars = sequence(64).map(() => integerOf(randomBytes(48)) % curve.order);
   const expected = times(scalars);
-  const measure = ({ multiples, recode, multiply }) => {
+  const prepare = ({ multiples, recode, multiply }) => {
     const stored = single.load(times(multiples), 2);
     const [total, running] = [accumulator(kernel, stored), accumulator(kernel, stored)];
     const sums = single.allocate(scalars.length, 3);
     const size = 3 * single.words;
     const recoded = scalars.map(recode);
-    const cost = leastMicroseconds(scalars.length, () => {
+    const run = () => {
       recoded.forEach((digits, index) => {
         total.isEmpty = running.isEmpty = true;
         multiply(digits, total, running);
         workspace.memory.copyWithin(sums + index * size, total.address, total.address + size);
       });
-    });
+    };
+    run();
     const affine = single.allocate(scalars.length, 2);
     const products = new Uint8Array(expected.length);
     single.toAffine(scalars.length, affine, sums);
     single.save(products, affine, 2);
     if (!equal(products, expected)) throw new Error("A fixed-base method gave a wrong product.");
-    return [multiples.length, cost];
+    return [scalars.length, run];
   };
-  return Object.entries(methods).map(([name, variants]) => ({
+  const variants = Object.values(methods).flat();
+  const costs = workspace.scope(() => leastMicroseconds(variants.map(prepare)));
+  return Object.entries(methods).map(([name, own]) => ({
     name,
-    points: variants.map((variant) => workspace.scope(() => measure(variant))),
+    points: own.map((variant) => [variant.multiples.length, costs[variants.indexOf(variant)]]),
   }));
 }
