@@ -54,6 +54,9 @@ function textSheet(text: string): Sheet {
   const table = delimitedSheet(text, (cell) => isLink(cell) || headingRole(cell) !== undefined);
   const header = findHeader(table.head);
   if (header && header.cells.length > 1) return table;
+  const headings = table.head[0]?.cells ?? [];
+  if (headings.length > 1 && headings.every(headingRole))
+    throw new UnreadableFile("no-name-column");
   const lines = text.split("\n");
   const filled = lines.filter((line) => line.trim());
   const separated = text.includes("\t") || filled.every((line) => /[;|]|,\s?https?:/.test(line));
@@ -122,6 +125,7 @@ function readRows(sheet: Sheet, findings: Findings): Candidate[] {
     if (cells.slice(columns.length).some(Boolean)) return findings.add("too-many-cells", quoted);
     const name = joinCells(cells, names);
     if (!name) return findings.add("candidate-without-name", { row: number });
+    if (/[^\P{Cc}\n]|\ufffd/u.test(quoted.value)) return findings.add("cell-garbled", quoted);
     if (columns.length === 1 && isGroup(name)) {
       currentGroup = name.replace(/^#+ | ?:$/g, "");
       return findings.add("group-heading", { row: number, value: currentGroup });

@@ -40,6 +40,9 @@ const problems = {
   "too-many-voters": ({ other }) => `An election can have at most ${other} voters.`,
   "too-many-categories": ({ other }) => `An election can have at most ${other} categories.`,
   "voter-above-header": ({ value }) => `${value} stands above the headings. Move the row down.`,
+  "row-unclear": ({ value }) =>
+    `"${value}" does not look like the other ids. Remove the row, or give the voter a name.`,
+  "no-name-column": () => 'No column holds names. Head one "name".',
   "voter-without-key": () => "The voter has neither an e-mail address nor an id.",
   "voter-twice": ({ value, other }) => `"${value}" is already on the list, in row ${other}.`,
   "email-invalid": ({ value }) => `"${value}" is not an e-mail address.`,

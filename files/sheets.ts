@@ -139,7 +139,8 @@ export async function openList(
   const { text, guessed } = decodeText(input, options.encoding);
   if (text.includes("\0")) throw new UnreadableFile("file-format", { value: "a binary file" });
   if (guessed) findings.add("encoding-guessed", { value: guessed });
-  return text;
+  // Text that is copied from a chat or a wiki brings its code fence along.
+  return text.replace(/^```\w*$/gm, "");
 }
 
 /** The sheet that was asked for, or the first that `fits`. The others are named in notes. */

@@ -8,11 +8,12 @@ const largestRatio = 100;
 const alwaysAllowed = 16 * 2 ** 20;
 /** The library fills the whole rectangle up to the last cell, however few are in use. */
 const mostCells = 20_000_000;
+const cellsPerByte = 100;
 const lastRow = 2 ** 20;
 
 /** Unpacks the XML parts in small steps, counting real bytes, since declared sizes can lie. */
 function unpack(bytes: Uint8Array): Map<string, string> {
-  const limit = Math.min(largestUnpacked, Math.max(alwaysAllowed, bytes.length * largestRatio));
+  let limit = alwaysAllowed;
   const parts = new Map<string, string>();
   let unpacked = 0;
   const unzip = new Unzip((file) => {
@@ -34,6 +35,7 @@ function unpack(bytes: Uint8Array): Map<string, string> {
   unzip.register(UnzipInflate);
   const step = 8192;
   for (let offset = 0; offset < bytes.length; offset += step) {
+    limit = Math.min(largestUnpacked, alwaysAllowed + offset * largestRatio);
     unzip.push(bytes.subarray(offset, offset + step), offset + step >= bytes.length);
   }
   return parts;
@@ -43,9 +45,13 @@ function unpack(bytes: Uint8Array): Map<string, string> {
 function countCells(xml: string): number {
   let rows = 0;
   let columns = 1;
-  for (const [, reference] of xml.matchAll(/[\s:]r\s*=\s*["']([^"']*)/g)) {
-    const [, letters, digits] = /^([A-Z]{0,3})(\d+)$/.exec(reference) ?? [];
+  const endOfEmptyTag = /["'](\s+[\w:]+="[^"]*")*\s*\/>/y;
+  for (const match of xml.matchAll(/[\s:]r\s*=\s*["']([^"']*)/g)) {
+    const [, letters, digits] = /^([A-Z]{0,3})(\d+)$/.exec(match[1]) ?? [];
     if (digits === undefined || Number(digits) > lastRow) throw new UnreadableFile("file-damaged");
+    // Formatting alone often reaches the last row, and costs nothing.
+    endOfEmptyTag.lastIndex = match.index + match[0].length;
+    if (endOfEmptyTag.test(xml)) continue;
     let column = 0;
     for (const letter of letters) column = column * 26 + letter.charCodeAt(0) - 64;
     rows = Math.max(rows, Number(digits));
@@ -91,12 +97,13 @@ function checkedCopy(bytes: Uint8Array): ArrayBuffer {
   }
   const widths = paddedWidths(parts.get("xl/styles.xml") ?? "");
   const files: Record<string, Uint8Array> = {};
+  const limit = Math.min(mostCells, lastRow + bytes.length * cellsPerByte);
   let cells = 0;
   for (const [name, xml] of parts) {
     const isSheet = /<(\w+:)?sheetData/.test(xml);
     if (isSheet) cells += countCells(xml);
-    if (cells > mostCells) {
-      throw new UnreadableFile("sheet-too-large", { other: mostCells.toLocaleString("en") });
+    if (cells > limit) {
+      throw new UnreadableFile("sheet-too-large", { other: limit.toLocaleString("en") });
     }
     files[name] = strToU8(isSheet ? asShown(xml, widths) : xml);
   }

@@ -41,12 +41,13 @@ export function RegistrarPage(): JSX.Element {
   const [file, setFile] = useState<files.RegistrarFile>();
   const access = link ?? file;
   const registrar = useMemo(() => access && new Registrar(access), [access?.token]);
-  const { value: task, error, reload } = ui.useLoaded(async () => registrar?.task(), [registrar]);
-  useEffect(() => {
-    const timer = setInterval(reload, pollInterval);
-    addEventListener("hashchange", () => location.reload());
-    return () => clearInterval(timer);
-  }, []);
+  const {
+    value: task,
+    error,
+    reload,
+  } = ui.usePolled(async () => registrar?.task(), [registrar], pollInterval);
+  // Another link, pasted into the same tab, loads no page by itself.
+  useEffect(() => addEventListener("hashchange", () => location.reload()), []);
 
   const phase = task?.phase;
   const isLive = phase === "scheduled" || phase === "open";
@@ -57,7 +58,7 @@ export function RegistrarPage(): JSX.Element {
   if (isLive || isOver) current = isLive ? 3 : 4;
 
   return (
-    <ui.Page title={t("area")} area={t("area")}>
+    <ui.Page title={t("area")} area={t("area")} wide={link && phase === "draft" && !file}>
       <ui.Heading>
         {task ? <ui.UserText>{task.title || t("area")}</ui.UserText> : t("area")}
       </ui.Heading>

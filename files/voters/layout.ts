@@ -37,7 +37,7 @@ const weightyHeadings = `weight poids gewicht stimmgewicht stemgewicht ponderati
   category categorie kategorie categoria`.split(/\s+/);
 
 /** The kinds of voter that begin a line of Helios's format. */
-const heliosKinds = /^(password|cas|google|github|gitlab|facebook|yahoo|linkedin|ldap|live)$/;
+const heliosKinds = /^(password|cas|google|github|gitlab|facebook|yahoo|linkedin|ldap|live)$/i;
 
 /** The row of headings: of those above the first address, the one with most known headings. */
 export function findHeader(head: Row[]): Row | undefined {
@@ -90,11 +90,16 @@ export function columnsByHeading(header: Row, rows: Row[], findings: Findings): 
 
 const isNumber = (cell: string): boolean => /^[\d.,]+$/.test(cell);
 
+/** One odd cell must be named as a problem, and not change how its whole column is read. */
+function mostOf(cells: string[], test: (cell: string) => boolean): boolean {
+  return cells.length > 0 && 2 * cells.filter(test).length >= cells.length;
+}
+
 /** Recognises a list without headings: Helios's, Belenios's, or addresses beside names. */
 export function columnsByContent(head: Row[], findings: Findings): VoterColumn[] {
   const rows = head.filter((row) => row.cells.some(isMailbox) || heliosKinds.test(row.cells[0]));
   if (rows.length === 0) return head.some((row) => row.cells[0].includes("@")) ? ["email"] : [];
-  if (rows.every((row) => heliosKinds.test(row.cells[0]))) {
+  if (mostOf(valuesOf(rows, 0), (cell) => heliosKinds.test(cell))) {
     return ["ignore", "id", "email", "name", "weight"];
   }
   const email = addressColumn(rows);
@@ -102,17 +107,15 @@ export function columnsByContent(head: Row[], findings: Findings): VoterColumn[]
   const width = Math.max(...rows.map(filled));
   const values = Array.from({ length: width }, (_, column) => valuesOf(rows, column));
   const isName = (column: number): boolean =>
-    values[column].some((cell) => /\p{L},? \p{L}/u.test(cell)) ||
-    values[column].some((cell) => /^\p{Lu}\p{Ll}+$/u.test(cell));
-  const isWeight = (column: number): boolean =>
-    values[column].length > 0 && isNumber(values[column][0]);
+    mostOf(values[column], (cell) => /\p{L},? \p{L}|^\p{Lu}[\p{Ll}-]+$|^\p{Lo}+$/u.test(cell));
+  const isWeight = (column: number): boolean => values[column].some(isNumber);
 
   if (width === 1) return ["email"];
   if (email === 0 && !isName(1)) {
     if (width === 2 && values[1].every((cell) => /^[1-9]\d{0,3}$/.test(cell))) {
       findings.add("column-ambiguous", { column: "B", value: values[1][0] });
     }
-    if (width === 2 || isWeight(2)) return ["email", "id", "weight"];
+    if (width <= 3 || isWeight(2)) return ["email", "id", "weight"];
   }
   const columns: VoterColumn[] = [];
   const usualWidth = Math.max(commonest(rows.map((row) => row.cells.length)), email + 1);

@@ -1,5 +1,11 @@
 import { nameColumns } from "../headings.ts";
-import { columnLetter, Findings, type Report, UnreadableFile } from "../problems.ts";
+import {
+  columnLetter,
+  type FindingCode,
+  Findings,
+  type Report,
+  UnreadableFile,
+} from "../problems.ts";
 import {
   chooseSheet,
   commonest,
@@ -160,11 +166,22 @@ function readRows(sheet: Sheet, layout: VoterListLayout, findings: Findings): Vo
     return row.cells[0]?.length === headings[0].length && fold(row.cells.join()) === header;
   };
 
+  // Taken for an id, a footer such as "Printed on 3 May" would be given a vote.
+  const idColumn = columns.indexOf("id");
+  const isWord = (cell = ""): boolean => !/\s/.test(cell) && /[\p{L}\p{N}]/u.test(cell);
+  const firstVoter = sheet.head.find((row) => row.number > headerRow && !isRemark(row));
+  const idsAreWords = isWord(firstVoter?.cells[idColumn]);
+  const isUnclear = ({ cells }: Row): boolean =>
+    idsAreWords &&
+    !!cells[idColumn] &&
+    !isWord(cells[idColumn]) &&
+    cells.filter(Boolean).length === 1;
+
   const ignored = new Set<number>();
   const unread = columns.flatMap((role, at) => (role === "ignore" && !headings[at] ? [at] : []));
   sheet.forEachRow((row) => {
     if (row.number === headerRow) return;
-    const report = (code: "row-skipped" | "too-many-cells" | "voter-above-header"): void =>
+    const report = (code: FindingCode): void =>
       findings.add(code, { row: row.number, value: rowText(row) });
     if (row.number < headerRow) {
       const isVoter = isMailbox(row.cells[emailColumn] ?? "");
@@ -172,6 +189,7 @@ function readRows(sheet: Sheet, layout: VoterListLayout, findings: Findings): Vo
     }
     if (row.broken) return findings.add("quote-unclosed", { row: row.number });
     if (isRemark(row)) return report("row-skipped");
+    if (isUnclear(row)) return report("row-unclear");
     if (overflows(row)) return report("too-many-cells");
     for (const index of unread) {
       if (!row.cells[index] || ignored.has(index)) continue;

@@ -6,12 +6,13 @@ import {
   readLastUrl,
   writeLastUrl,
 } from "../store/office/accounts.ts";
+import { eraseSecrets } from "../store/office/lists.ts";
 import { makeAccountLink } from "./accounts/links.ts";
 import { sessionHolder } from "./accounts/sessions.ts";
 import { deliverMail } from "./mail/delivery.ts";
 import { mailJob, queueReceipts, readMailSettings, startMailing } from "./mail/queueing.ts";
 import type { Mailer } from "./mail/smtp.ts";
-import { eraseSecrets, rollSource } from "./voters/credentials.ts";
+import { rollSource } from "./voters/credentials.ts";
 import { purgeLists, tidyJob } from "./voters/lists.ts";
 
 async function mailerOf({ config, url }: Context): Promise<Mailer | undefined> {
@@ -44,7 +45,12 @@ export async function openOffice(context: Context): Promise<void> {
     if (invite) await startMailing(tx, election, "invitation");
   });
   hooks.cast.push(queueReceipts);
-  hooks.closed.push(eraseSecrets);
+  let hasErased = false;
+  hooks.closed.push(async (tx) => {
+    await eraseSecrets(tx);
+    hasErased = true;
+    jobs.wake(tidyJob);
+  });
 
   const mailer = await mailerOf(context);
   let delivering = Promise.resolve();
@@ -55,7 +61,12 @@ export async function openOffice(context: Context): Promise<void> {
   });
   jobs.every(tidyJob, 10 * 60_000, async () => {
     await store.transaction(deleteExpired);
+    // The mail job may have been writing a link at the moment of the close.
+    await store.transaction(eraseSecrets);
     await purgeLists(context);
+    if (!hasErased) return;
+    hasErased = false;
+    await store.scrub();
   });
 
   if ((await readLastUrl(store.db)) !== context.url) {

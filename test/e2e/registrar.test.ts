@@ -4,9 +4,10 @@ import { launchBrowser } from "../support/browser.ts";
 import { combvote, scratchFolder } from "../support/command.ts";
 import { playElection } from "../support/election.ts";
 import * as pages from "../support/pages.ts";
+import { outcomeOf } from "../support/refusal.ts";
 import { startServer } from "../support/server.ts";
 import { linkIn, startSmtp } from "../support/smtp.ts";
-import { refusalOf, voteWithLink } from "../support/voters.ts";
+import { voteWithLink } from "../support/voters.ts";
 
 const list = `Membres 2027;;;;
 Matricule;Nom;Courriel;Coefficient;Langue
@@ -84,7 +85,7 @@ describe("a registrar who begins on the page", () => {
     for (const secret of [seed, "example.org", "Müller", links[0].slice(-20)]) {
       expect(sent.join()).not.toContain(secret);
     }
-    expect(await refusalOf(server.api.listLetters({ election: played.id }))).toBe(
+    expect(await outcomeOf(server.api.listLetters({ election: played.id }))).toBe(
       "409 registrar-has-voters",
     );
   });

@@ -36,12 +36,15 @@ test.each([
 });
 
 test.each([
+  ["group,link\nA,", "no-name-column", undefined],
+  ["Ann\n\x1b[32mBob", "cell-garbled", 2],
   ["name,group\n,A", "candidate-without-name", 2],
   ["name,link\nAnn,javascript:alert(1)", "link-invalid", 2],
   ["name,group\nMüller, Zoé,A", "too-many-cells", 2],
   ["Ann\n".repeat(2001), "too-many-candidates", 2001],
 ])("names the row at fault in %.30j", async (text, code, row) => {
-  expect((await readCandidateList(text)).problems).toMatchObject([{ code, row }]);
+  const { problems } = await readCandidateList(text);
+  expect(problems.map((problem) => [problem.code, problem.row])).toEqual([[code, row]]);
 });
 
 test("two candidates may share a name, with a note", async () => {

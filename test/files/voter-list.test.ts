@@ -52,6 +52,7 @@ describe("what is taken", () => {
     ["headings in another language", "Nimi;Sähköposti\nZoé Müller;z@x.org", [zoe]],
     ["addresses under an unknown heading", "Name,Contact\nZoé Müller,z@x.org", [zoe]],
     ["a declared separator", "sep=:\nemail:name\nz@x.org:Zoé Müller", [zoe]],
+    ["a code fence", "```csv\nid\n7\n```", ["7|||1|"]],
     ["old Mac line ends", "email,name\rz@x.org,Zoé Müller\r", [zoe]],
     ["spaces after commas", 'email, name\nz@x.org, "M, Z"', ["z@x.org|z@x.org|M, Z|1|"]],
     ["a name over two lines", 'email,name\nz@x.org,"Zoé\nMüller"', [zoe]],
@@ -133,6 +134,9 @@ describe("what is refused, and where", () => {
     ["email,Weight 2027\nz@x.org,3", "column-misspelt"],
     ["email,weight,votes\nz@x.org,3,4", "column-twice"],
     ["z@x.org,3", "column-ambiguous"],
+    ["z@x.org,zm,n/a\na@x.org,al,2", "weight-invalid 1"],
+    ["id,name\n1,Zoé\nPrinted on 3 May,", "row-unclear 3"],
+    ["id\n1\n-----", "row-unclear 3"],
     ["a@x.org,Ann\nemail,name\nz@x.org,Zoé", "voter-above-header 1"],
     ["email,name\n,Zoé\na@x.org,Ann", "voter-without-key 2"],
     ["email,name,\na@x.org,Ann,\nz@x.org,Müller, Zoé", "too-many-cells 3"],
@@ -205,8 +209,13 @@ describe("workbooks", () => {
     expect(list.problems).toMatchObject([{ code: "cell-error", row: 4, column: "B" }]);
   });
 
+  test("formatting that reaches the last cell is no obstacle", async () => {
+    const rows = row(1, text("A1", "z@x.org"), '<c r="XFD1" s="0"/>') + '<row r="1048576" ht="9"/>';
+    expect(await votersOf(workbook({ Roll: rows }))).toEqual(["z@x.org|z@x.org||1|"]);
+  });
+
   test.each([
-    ["unpacks huge", " ".repeat(17 * 2 ** 20), "file-unpacks-too-large"],
+    ["unpacks huge", " ".repeat(24 * 2 ** 20), "file-unpacks-too-large"],
     ["spans every cell", row(1048576, text("XFD1048576", "z@x.org")), "sheet-too-large"],
     ["names a row past the last", row("4e9", text("A1", "z@x.org")), "file-damaged"],
   ])("a small one that %s is refused", async (_, rows, problem) => {

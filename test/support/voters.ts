@@ -14,11 +14,3 @@ export function voteWithLink(played, link, answers = [[0]], category = "") {
   const { secret } = readLinkFragment(new URL(link).hash);
   return played.vote(played.voters.push({ secret, category }) - 1, answers);
 }
-
-/** The status and code with which a call is refused. */
-export function refusalOf(call) {
-  return call.then(
-    () => "accepted",
-    (error) => `${error.status} ${error.code}`,
-  );
-}

@@ -3,7 +3,7 @@ import type { Request } from "express";
 import { ipKeyGenerator } from "express-rate-limit";
 import { ApiError } from "../../../api/error.ts";
 import type { Context } from "../../context.ts";
-import { countAttempt, uncountAttempt } from "../../store/office/accounts.ts";
+import { countAttempt, readAttempts, uncountAttempt } from "../../store/office/accounts.ts";
 
 const window = 15 * 60_000;
 
@@ -23,11 +23,22 @@ export function clientOf(request: Request): string {
   return ipKeyGenerator(request.ip ?? "");
 }
 
+function tooMany(until: number): ApiError {
+  const retryAfter = Math.max(1, Math.ceil((until - Date.now()) / 1000));
+  const message = `Too many attempts. Try again in ${Math.ceil(retryAfter / 60)} min.`;
+  return new ApiError(429, "too-many-attempts", message, { retryAfter });
+}
+
 /**
  * Counts an attempt before it is made, so that many at once can't pass. One that a limit refuses
  * does not count against the later limits, and can't use up what others share.
  */
 export async function admit(context: Context, limits: Limit[]): Promise<void> {
+  // A flood that is refused anyway must not cost a write for each request.
+  for (const { subject, most } of limits) {
+    const earlier = await readAttempts(context.store.db, subjectOf(context, subject));
+    if (earlier && earlier.count >= most) throw tooMany(earlier.expires_at);
+  }
   const blockedUntil = await context.store.transaction(async (tx) => {
     for (const { subject, most } of limits) {
       const { count, expires_at } = await countAttempt(tx, subjectOf(context, subject), window);
@@ -35,10 +46,7 @@ export async function admit(context: Context, limits: Limit[]): Promise<void> {
     }
     return undefined;
   });
-  if (blockedUntil === undefined) return;
-  const retryAfter = Math.max(1, Math.ceil((blockedUntil - Date.now()) / 1000));
-  const message = `Too many attempts. Try again in ${Math.ceil(retryAfter / 60)} min.`;
-  throw new ApiError(429, "too-many-attempts", message, { retryAfter });
+  if (blockedUntil !== undefined) throw tooMany(blockedUntil);
 }
 
 /** Takes back an attempt that succeeded. */

@@ -7,9 +7,8 @@ import type { Context } from "../../context.ts";
 import type { RollSource } from "../../hooks.ts";
 
 import * as lists from "../../store/office/lists.ts";
-import { eraseLinkMail } from "../../store/office/mail.ts";
 import { storeKeys, type VoterFilter } from "../../store/office/voters.ts";
-import type { Election, Transaction } from "../../store/tables.ts";
+import type { Election } from "../../store/tables.ts";
 import { readMailSettings } from "../mail/queueing.ts";
 import { requireLinks } from "./edits.ts";
 import { seedPurpose, summariseVoters } from "./lists.ts";
@@ -53,7 +52,9 @@ export async function issuerOf(
   election: Election,
   list: lists.StoredList | undefined,
 ): Promise<Issuer | undefined> {
-  const seed = election.stage === "published" && openSeed(context, list);
+  // A draft that was handed to a registrar may have left a list behind.
+  const isOurs = election.stage === "published" && election.credentials === "server";
+  const seed = isOurs && openSeed(context, list);
   if (!seed || !election.fingerprint) return undefined;
   const settings = await readMailSettings(context.store.db, election.id);
   const { definition } = (await context.manifests.open(election)).manifest;
@@ -81,11 +82,4 @@ export async function exportLetters(
       yield voters.map((voter) => letterFor(issuer, voter));
     }
   })();
-}
-
-/** At the close: without the seed, nobody on this server can make a voter's secret again. */
-export async function eraseSecrets(tx: Transaction, election: Election): Promise<void> {
-  const list = await lists.findCurrentList(tx, election.id);
-  if (list) await lists.updateList(tx, list.id, { seed: null });
-  await eraseLinkMail(tx, election.id);
 }

@@ -101,6 +101,8 @@ export async function correctAddress(
     const holder =
       newId === voter.id ? position : await voters.findPosition(tx, voter.list_id, newId);
     if (holder !== undefined && holder !== position) throw listedTwice();
+    // The queue's row is locked before the voter's, as the mail job does it.
+    if (election.stage === "published") await queueLink(tx, id, voter, "invitation");
     await voters.renameVoter(tx, voter, { id: newId, email });
     await lists.recordEvent(tx, id, {
       kind: "corrected",
@@ -109,7 +111,6 @@ export async function correctAddress(
       old_email: voter.email,
       new_email: email,
     });
-    if (election.stage === "published") await queueLink(tx, id, voter, "invitation");
   });
   context.jobs.wake(mailJob);
 }

@@ -89,6 +89,18 @@ export async function takeAccountLink(tx: Transaction, link: AccountLink): Promi
   return (await taking.execute()).length > 0;
 }
 
+export function readAttempts(
+  db: Reader,
+  subject: string,
+): Promise<OfficeTables["attempts"] | undefined> {
+  return db
+    .selectFrom("attempts")
+    .selectAll()
+    .where("subject", "=", subject)
+    .where("expires_at", ">", Date.now())
+    .executeTakeFirst();
+}
+
 /** Counts an attempt, in a window that starts with the first. */
 export function countAttempt(
   tx: Transaction,

@@ -1,7 +1,7 @@
 import type { Selectable, Updateable } from "kysely";
 import type { VoterEvent, VoterSummary } from "../../../api/routes/voters.ts";
 import type { Reader, Transaction } from "../tables.ts";
-import type { OfficeTables } from "./tables.ts";
+import { linkKinds, type OfficeTables } from "./tables.ts";
 
 export type StoredList = Selectable<OfficeTables["voter_lists"]>;
 export type Office = Selectable<OfficeTables["offices"]>;
@@ -58,6 +58,25 @@ export function findDeadLists(db: Reader, abandonedBefore: number): Promise<Stor
         eb.and([eb("state", "=", "importing"), eb("created_at", "<", abandonedBefore)]),
       ]),
     )
+    .execute();
+}
+
+/** Erases the seeds of closed elections, and their links in the outbox. */
+export async function eraseSecrets(tx: Transaction): Promise<void> {
+  const closed = tx
+    .selectFrom("elections")
+    .select("id")
+    .where("stage", "in", ["closed", "finished"]);
+  await tx
+    .updateTable("voter_lists")
+    .set({ seed: null })
+    .where("election_id", "in", closed)
+    .where("seed", "is not", null)
+    .execute();
+  await tx
+    .deleteFrom("outbox")
+    .where("election_id", "in", closed)
+    .where("kind", "in", linkKinds)
     .execute();
 }
 

@@ -144,15 +144,6 @@ export function readOutbox(
   return chosen.orderBy("number").limit(limit).execute();
 }
 
-/** Deletes the outbox's messages that hold a voter's link. */
-export async function eraseLinkMail(tx: Transaction, election: string): Promise<void> {
-  await tx
-    .deleteFrom("outbox")
-    .where("election_id", "=", election)
-    .where("kind", "in", linkKinds)
-    .execute();
-}
-
 /** Deletes all mail to an election's voters, sent or waiting. */
 export async function eraseVoterMail(tx: Transaction, election: string): Promise<void> {
   for (const table of ["mail", "outbox"] as const) {

@@ -192,7 +192,7 @@ export async function storeKeys(
     .execute();
 }
 
-/** The holders of these keys, and perhaps a few whose keys have the same hint. */
+/** Those with an address who hold these keys, and perhaps a few whose keys have the same hint. */
 export async function findKeyHolders(
   db: Reader,
   list: number,
@@ -202,9 +202,13 @@ export async function findKeyHolders(
   const rows = await db
     .selectFrom("credentials")
     .select(["list_id", "position", "key"])
+    .select(
+      sql<string>`(select email from voters where voters.list_id = credentials.list_id
+      and voters.position = credentials.position)`.as("email"),
+    )
     .where("hint", "in", keys.map(hintOf))
     .execute();
-  return rows.filter((row) => row.list_id === list);
+  return rows.filter((row) => row.list_id === list && row.email);
 }
 
 /** Everybody with this address on the list of a published election. */

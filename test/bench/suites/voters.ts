@@ -23,6 +23,12 @@ function peakMegabytes(pid: number): number {
   return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) / 1000;
 }
 
+/** Processor time so far, which other work on the machine hardly changes. Linux only. */
+function processorSeconds(pid: number): number {
+  const [user, system] = readFileSync(`/proc/${pid}/stat`, "utf8").split(" ").slice(13, 15);
+  return (Number(user) + Number(system)) / 100;
+}
+
 /** Times `work`, and meanwhile the slowest answer to a request that reads the database. */
 async function watched(server, work): Promise<{ seconds: number; slowest: number }> {
   let slowest = 0;
@@ -55,13 +61,16 @@ function importAndFreeze(postgres, count: number) {
   const body = listOf(count);
   return onNewServer(postgres, async (server, played) => {
     const election = played.id;
+    const before = processorSeconds(server.pid);
     const importing = await watched(server, () => server.api.importVoters({ election, body }));
     const freezing = await watched(server, () => played.freeze());
     const { voters } = await server.api.getOverview({ election });
     if (voters !== count) throw new Error(`The roll has ${voters} voters, not ${count}.`);
     return {
       seconds: importing.seconds + freezing.seconds,
-      note: `import ${figure(importing.seconds)} s, freezing ${figure(freezing.seconds)} s`,
+      note:
+        `import ${figure(importing.seconds)} s, freezing ${figure(freezing.seconds)} s; ` +
+        `the server's processor time ${figure(processorSeconds(server.pid) - before)} s`,
       slowest: Math.max(importing.slowest, freezing.slowest),
       megabytes: peakMegabytes(server.pid),
     };

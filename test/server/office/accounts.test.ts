@@ -4,8 +4,8 @@ import { hashToken } from "../../../server/http/access.ts";
 import { openStore } from "../../../server/store/store.ts";
 import { combvote } from "../../support/command.ts";
 import { describeEachDatabase } from "../../support/postgres.ts";
+import { outcomeOf } from "../../support/refusal.ts";
 import { startServer, until } from "../../support/server.ts";
-import { refusalOf } from "../../support/voters.ts";
 
 const password = "correct horse battery";
 const tokenOf = (link) => /#join=(\S+)/.exec(link)[1];
@@ -44,12 +44,12 @@ describeEachDatabase("organisers' accounts", (newDatabase) => {
     expect(await anybody.getSession()).toMatchObject({ firstStart: true, delivery: "outbox" });
     const body = { token: firstToken, email: "Clerk@example.org", name: "Clerk", password };
     const short = anybody.useAccountLink({ body: { ...body, password: "short" } });
-    expect(await refusalOf(short)).toBe("422 password-too-short");
+    expect(await outcomeOf(short)).toBe("422 password-too-short");
     clerk = await enter("useAccountLink", body);
     expect(clerk.setCookie).toMatch(/HttpOnly; SameSite=Strict/);
     expect((await clerk.api.getSession()).organiser.email).toBe("clerk@example.org");
     const again = anybody.useAccountLink({ body: { ...body, email: "other@example.org" } });
-    expect(await refusalOf(again)).toBe("410 link-expired");
+    expect(await outcomeOf(again)).toBe("410 link-expired");
     const [stored] = await withStore((tx) => tx.selectFrom("organisers").selectAll().execute());
     expect(stored.password).toMatch(/^scrypt\$15,8,3\$[0-9a-f]{32}\$[0-9a-f]{64}$/);
   });
@@ -57,11 +57,11 @@ describeEachDatabase("organisers' accounts", (newDatabase) => {
   test("an invitation works once, even when it is used twice at the same moment", async () => {
     const { link } = await clerk.api.inviteOrganiser({ body: { email: "colleague@example.org" } });
     const body = { token: tokenOf(link), password };
-    const uses = [1, 2].map(() => refusalOf(anybody.useAccountLink({ body })));
+    const uses = [1, 2].map(() => outcomeOf(anybody.useAccountLink({ body })));
     expect((await Promise.all(uses)).sort()).toEqual(["410 link-expired", "accepted"]);
     colleague = await enter("signIn", { email: " COLLEAGUE@example.org", password });
     const again = clerk.api.inviteOrganiser({ body: { email: "colleague@example.org" } });
-    expect(await refusalOf(again)).toBe("409 account-exists");
+    expect(await outcomeOf(again)).toBe("409 account-exists");
   });
 
   test("every guarded route refuses a stranger, and another organiser", async () => {
@@ -83,7 +83,7 @@ describeEachDatabase("organisers' accounts", (newDatabase) => {
     }
     const own = await colleague.api.createElection({ body: {} });
     const copy = colleague.api.copyVoters({ election: own.id, body: { from: id } });
-    expect(await refusalOf(copy)).toBe("404 no-such-election");
+    expect(await outcomeOf(copy)).toBe("404 no-such-election");
   });
 
   test.each([
@@ -93,14 +93,14 @@ describeEachDatabase("organisers' accounts", (newDatabase) => {
     [{ origin: "null" }],
   ])("a browser's request with %j is refused", async (headers) => {
     const change = clerk.api.createElection({ body: {} }, { headers });
-    expect(await refusalOf(change)).toBe("403 cross-site");
+    expect(await outcomeOf(change)).toBe("403 cross-site");
     const signIn = anybody.signIn({ body: { email: "clerk@example.org", password } }, { headers });
-    expect(await refusalOf(signIn)).toBe("403 cross-site");
+    expect(await outcomeOf(signIn)).toBe("403 cross-site");
   });
 
   test("guessing is stopped for that account from that place only, over restarts", async () => {
     const from = (address, email, guess) =>
-      refusalOf(
+      outcomeOf(
         anybody.signIn(
           { body: { email, password: guess } },
           { headers: { "x-forwarded-for": address } },
@@ -130,21 +130,21 @@ describeEachDatabase("organisers' accounts", (newDatabase) => {
       tx.updateTable("sessions").set({ expires_at: 1 }).where("token_hash", "=", hash).execute(),
     );
     for (const { api } of [leaving, ageing]) {
-      expect(await refusalOf(api.listElections())).toBe("401 not-signed-in");
+      expect(await outcomeOf(api.listElections())).toBe("401 not-signed-in");
     }
     const change = (current) =>
       colleague.api.changePassword({ body: { current, password: "another long password" } });
-    expect(await refusalOf(change("wrong"))).toBe("403 wrong-password");
+    expect(await outcomeOf(change("wrong"))).toBe("403 wrong-password");
     await change(password);
-    expect(await refusalOf(colleague.api.listElections())).toBe("401 not-signed-in");
+    expect(await outcomeOf(colleague.api.listElections())).toBe("401 not-signed-in");
   });
 
   test("the operator resets a password, and the organiser keeps their elections", async () => {
     const { stdout } = await combvote(["password", "Clerk@example.org", ...place()]);
     expect(stdout).toContain(`${server.url}/organiser#join=`);
-    expect(await refusalOf(clerk.api.listElections())).toBe("401 not-signed-in");
+    expect(await outcomeOf(clerk.api.listElections())).toBe("401 not-signed-in");
     const old = anybody.signIn({ body: { email: "clerk@example.org", password } });
-    expect(await refusalOf(old)).toBe("401 wrong-password");
+    expect(await outcomeOf(old)).toBe("401 wrong-password");
     const body = { token: tokenOf(stdout), password: "a brand new password" };
     const { api } = await enter("useAccountLink", body);
     expect((await api.listElections()).elections).toHaveLength(1);

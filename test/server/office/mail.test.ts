@@ -1,7 +1,8 @@
 import { describeEachDatabase } from "../../support/postgres.ts";
+import { outcomeOf } from "../../support/refusal.ts";
 import { startServer, until } from "../../support/server.ts";
 import { linkIn, startSmtp } from "../../support/smtp.ts";
-import { draftWithList, refusalOf, voteWithLink } from "../../support/voters.ts";
+import { draftWithList, voteWithLink } from "../../support/voters.ts";
 
 const list = `email,name,language
 zoe@example.org,"Müller, Zoé <b>",fr
@@ -67,7 +68,7 @@ describeEachDatabase("mail", (newDatabase) => {
 
   test("a corrected address is recorded, and gets the link", async () => {
     const taken = api.correctAddress({ election, voter: 4, body: { email: "ZOE@example.org" } });
-    expect(await refusalOf(taken)).toBe("409 voter-twice");
+    expect(await outcomeOf(taken)).toBe("409 voter-twice");
     await api.correctAddress({ election, voter: 4, body: { email: "typo@example.org" } });
     expect((await smtp.waitFor("typo@example.org")).subject).toMatch(/^Ihr Wahllink/);
     const { events } = await api.listVoterEvents({ election });
@@ -80,7 +81,7 @@ describeEachDatabase("mail", (newDatabase) => {
     await settled();
     expect(smtp.messages.slice(before)).toMatchObject([{ recipients: ["sean@example.org"] }]);
     expect(new Set(smtp.to("sean@example.org").map((mail) => linkIn(mail))).size).toBe(1);
-    expect(await refusalOf(api.resendLink({ election, voter: 9 }))).toBe("404 no-such-voter");
+    expect(await outcomeOf(api.resendLink({ election, voter: 9 }))).toBe("404 no-such-voter");
   });
 
   test("a ballot earns a receipt, and only the others are reminded, once", async () => {
@@ -88,7 +89,7 @@ describeEachDatabase("mail", (newDatabase) => {
     expect((await smtp.waitFor("sean@example.org", /received/)).text).toContain(tracker);
     const before = smtp.messages.length;
     await api.sendReminders({ election });
-    expect(await refusalOf(api.sendReminders({ election }))).toBe("429 reminded-recently");
+    expect(await outcomeOf(api.sendReminders({ election }))).toBe("429 reminded-recently");
     await settled();
     await api.sendInvitations({ election });
     await settled();
@@ -100,7 +101,7 @@ describeEachDatabase("mail", (newDatabase) => {
     const before = smtp.messages.length;
     const ask = (email) => api.requestLink({ body: { email } });
     for (const email of ["stranger@example.org", "SLOW@example.org", "slow@example.org"]) {
-      expect(await refusalOf(ask(email))).toBe("accepted");
+      expect(await outcomeOf(ask(email))).toBe("accepted");
     }
     await smtp.waitFor("slow@example.org", /again/);
     await ask("slow@example.org");

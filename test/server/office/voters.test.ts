@@ -1,10 +1,12 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { readLinkFragment, readTypedCode } from "../../../protocol/credential.ts";
+import { openStore } from "../../../server/store/store.ts";
 import { combvote } from "../../support/command.ts";
 import { describeEachDatabase } from "../../support/postgres.ts";
+import { outcomeOf } from "../../support/refusal.ts";
 import { sealingKey, startServer, until } from "../../support/server.ts";
 import { linkIn } from "../../support/smtp.ts";
-import { draftWithList, refusalOf, voteWithLink } from "../../support/voters.ts";
+import { draftWithList, voteWithLink } from "../../support/voters.ts";
 
 const list = `id,email,name,weight,category
 1,zoe@example.org,"Müller, Zoé",3,staff
@@ -54,10 +56,10 @@ describeEachDatabase("voter lists", (newDatabase) => {
     const { id: election } = await draftWithList(server, list);
     await api.addVoter({ election, body: { email: "Ann@example.org", category: "STAFF" } });
     const again = api.addVoter({ election, body: { id: "ANN@example.org" } });
-    expect(await refusalOf(again)).toBe("409 voter-twice");
-    expect(await refusalOf(api.addVoter({ election, body: {} }))).toBe("422 voter-without-key");
+    expect(await outcomeOf(again)).toBe("409 voter-twice");
+    expect(await outcomeOf(api.addVoter({ election, body: {} }))).toBe("422 voter-without-key");
     await api.removeVoter({ election, voter: 2 });
-    expect(await refusalOf(api.removeVoter({ election, voter: 2 }))).toBe("404 no-such-voter");
+    expect(await outcomeOf(api.removeVoter({ election, voter: 2 }))).toBe("404 no-such-voter");
     expect(await search(election, { search: "ZOE muller%" })).toEqual(["1"]);
 
     const copy = await api.copyElection({ election });
@@ -97,13 +99,13 @@ describeEachDatabase("voter lists", (newDatabase) => {
       played = await draftWithList(server, list.replaceAll("example.org", "erased.example"));
       election = played.id;
       await played.advance("approving");
-      expect(await refusalOf(api.listLetters({ election }))).toBe("409 not-published");
+      expect(await outcomeOf(api.listLetters({ election }))).toBe("409 not-published");
       for (const change of [
         () => api.importVoters({ election, body: Buffer.from(list) }),
         () => api.addVoter({ election, body: { id: "late" } }),
         () => api.removeVoter({ election, voter: 1 }),
       ]) {
-        expect(await refusalOf(change())).toBe("409 voters-frozen");
+        expect(await outcomeOf(change())).toBe("409 voters-frozen");
       }
     });
 
@@ -145,11 +147,17 @@ describeEachDatabase("voter lists", (newDatabase) => {
     });
 
     test("the close erases the links, from the outbox too", async () => {
-      expect(await refusalOf(api.erasePersonalData({ election }))).toBe("409 not-closed");
+      expect(await outcomeOf(api.erasePersonalData({ election }))).toBe("409 not-closed");
       await played.advance("finished");
-      expect(await refusalOf(api.listLetters({ election }))).toBe("409 links-erased");
-      expect(await refusalOf(api.resendLink({ election, voter: 1 }))).toBe("409 links-erased");
+      expect(await outcomeOf(api.listLetters({ election }))).toBe("409 links-erased");
+      expect(await outcomeOf(api.resendLink({ election, voter: 1 }))).toBe("409 links-erased");
       expect((await outbox()).filter((mail) => linkIn(mail))).toEqual([]);
+      const store = await openStore(server);
+      const lists = store.db
+        .selectFrom("voter_lists")
+        .select("seed")
+        .where("election_id", "=", election);
+      expect(await lists.execute().finally(() => store.close())).toEqual([{ seed: null }]);
     });
 
     test("personal data can be erased, and the same record still verifies", async () => {
