@@ -61,6 +61,7 @@ export async function checkRecord(
     typeof source === "string"
       ? await downloadRecord(source, { signal })
       : { size: source.size, chunks: chunksOf(source) };
+  options.onProgress?.({ done: 0, total: record.size ?? 0 });
   const checker = new WorkerChecker();
   const stop = (): void => checker.stop();
   signal?.addEventListener("abort", stop);

@@ -58,7 +58,9 @@ export function Totals(props: { question: Question; figures: Counted }): JSX.Ele
                     </span>
                   )}
                   {outcome !== "not-elected" && (
-                    <Badge tone={outcome === "elected" ? "success" : "warning"}>{t(outcome)}</Badge>
+                    <Badge tone={outcome === "elected" ? "success" : "warning"}>
+                      {t(outcome === "elected" && question.seats === 1 ? "wins" : outcome)}
+                    </Badge>
                   )}
                   <span class="bar" style={{ width: `${(100 * totals[index]) / longest}%` }} />
                 </th>
