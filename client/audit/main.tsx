@@ -16,6 +16,7 @@ import {
   startPage,
   TextField,
   useLoaded,
+  UserLanguage,
   UserText,
   Waiting,
 } from "../ui/index.ts";
@@ -87,7 +88,7 @@ function Comparison({ audit }: { audit: Audit }): JSX.Element {
   const { title, questions, contact } = audit.definition;
   const [verdict, setVerdict] = useState("");
   return (
-    <>
+    <UserLanguage value={audit.definition.language}>
       <Notice live>{t("compare")}</Notice>
       <Card title={t("tracker")}>
         <Hex value={audit.tracker} large />
@@ -122,7 +123,7 @@ function Comparison({ audit }: { audit: Audit }): JSX.Element {
           [t("fingerprint"), <Hex value={audit.fingerprint} />],
         ]}
       />
-    </>
+    </UserLanguage>
   );
 }
 

@@ -1,7 +1,16 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { formatTime } from "../i18n/index.ts";
-import { Heading, Icon, Page, Steps, useLeaveWarning, UserText, Waiting } from "../ui/index.ts";
+import {
+  Heading,
+  Icon,
+  Page,
+  Steps,
+  useLeaveWarning,
+  UserLanguage,
+  UserText,
+  Waiting,
+} from "../ui/index.ts";
 import { Choosing } from "./choosing/choosing.tsx";
 import { About } from "./screens/about.tsx";
 import { AuditScreen } from "./screens/audit.tsx";
@@ -72,7 +81,7 @@ export function BoothPage(props: { session: Session; onLeave: () => void }): JSX
   }
   if (screen.name === "stopped") return <StoppedScreen {...props} error={screen.error} />;
 
-  const { title, description } = session.election.manifest.definition;
+  const { title, description, language } = session.election.manifest.definition;
   const { closesAt } = session.standing;
   const steps = [t("step.choose"), t("step.review"), t("step.cast")];
   const step = stepOf[screen.name];
@@ -80,26 +89,28 @@ export function BoothPage(props: { session: Session; onLeave: () => void }): JSX
   const state = screen.name === "cast" ? t("cast.title") : step && t("notCast");
   return (
     <Page title={state ? `${state} · ${title}` : title}>
-      {step !== undefined && <Steps steps={steps} current={step} />}
-      {isChoosing && !session.reviewed && screen.question === session.open[0] ? (
-        <div class="stack tight">
-          <Heading>
+      <UserLanguage value={language}>
+        {step !== undefined && <Steps steps={steps} current={step} />}
+        {isChoosing && !session.reviewed && screen.question === session.open[0] ? (
+          <div class="stack tight">
+            <Heading>
+              <UserText>{title}</UserText>
+            </Heading>
+            {description && <UserText block>{description}</UserText>}
+            {closesAt !== undefined && (
+              <p class="muted small">
+                <Icon name="clock" /> {t("closesAt", { time: formatTime(closesAt) })}
+              </p>
+            )}
+          </div>
+        ) : (
+          <h1 class="running-title">
             <UserText>{title}</UserText>
-          </Heading>
-          {description && <UserText block>{description}</UserText>}
-          {closesAt !== undefined && (
-            <p class="muted small">
-              <Icon name="clock" /> {t("closesAt", { time: formatTime(closesAt) })}
-            </p>
-          )}
-        </div>
-      ) : (
-        <h1 class="running-title">
-          <UserText>{title}</UserText>
-        </h1>
-      )}
-      <CurrentScreen {...props} />
-      <About session={session} />
+          </h1>
+        )}
+        <CurrentScreen {...props} />
+        <About session={session} />
+      </UserLanguage>
     </Page>
   );
 }

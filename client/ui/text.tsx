@@ -1,4 +1,5 @@
-import type { JSX } from "preact";
+import { createContext, type JSX } from "preact";
+import { useContext } from "preact/hooks";
 import { formatTime } from "../i18n/index.ts";
 
 /** A fingerprint, tracker or key in groups of four. Copying it gives the digits with no spaces. */
@@ -12,14 +13,18 @@ export function Hex({ value, large }: { value: string; large?: boolean }): JSX.E
   );
 }
 
+/** The language of the `UserText` within, where it is known, so that screen readers pronounce it. */
+export const UserLanguage = createContext<string | undefined>(undefined);
+
 /** Text that a user wrote, in any script or direction. With `block`, a paragraph that keeps its lines. */
 export function UserText({ children, block }: { children: string; block?: boolean }): JSX.Element {
+  const lang = useContext(UserLanguage);
   return block ? (
-    <p class="user-text" dir="auto">
+    <p class="user-text" dir="auto" lang={lang}>
       {children}
     </p>
   ) : (
-    <bdi>{children}</bdi>
+    <bdi lang={lang}>{children}</bdi>
   );
 }
 

@@ -151,6 +151,7 @@ test("markup, message syntax and right-to-left text stay text in every field", a
   for (const field of fields) expect(shown).toContain(field);
   const directionOf = (box) => getComputedStyle(box.labels[0]).direction;
   expect(await (await find(page, "checkbox")).evaluate(directionOf)).toBe("rtl");
+  expect(await page.$eval("label [lang=ar]", (name) => name.textContent)).toBe(options[0].name);
   await checkAccessibility(page, "booth-rtl");
   for (const { name } of options) await choose(page, name);
   await waitForText(page, `To add “${options[2].name}”`);

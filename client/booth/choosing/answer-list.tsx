@@ -4,6 +4,7 @@ import type { Question } from "../../../protocol/definition.ts";
 import { Badge, Button, Icon, UserText } from "../../ui/index.ts";
 import { t } from "../texts.ts";
 import { kindOf, pointsOf } from "./choice.ts";
+import { directionOf } from "./direction.ts";
 import "./answers.css";
 
 /** An option with its group, which tells namesakes apart, and its points where there are any. */
@@ -44,7 +45,7 @@ function AnswerLines({
   const isApproval = question.max === question.options.length * question.maxPerOption;
   return (
     <>
-      <ul class="plain answer-lines">
+      <ul class="plain answer-lines" dir={directionOf(question)}>
         {[...pointsOf(answer)].map(([option, points]) => (
           <li key={option}>
             <Icon name="check" />
@@ -76,7 +77,9 @@ export function AnswerList({ questions, answers, onChange }: AnswerListProps): J
           answer !== null && (
             <li key={index}>
               <div class="card-head">
-                <h3 dir="auto">{questions[index].title}</h3>
+                <h3>
+                  <UserText>{questions[index].title}</UserText>
+                </h3>
                 {onChange && (
                   <Button
                     kind="quiet"

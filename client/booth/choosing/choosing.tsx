@@ -74,9 +74,9 @@ export function Choosing(props: ChoosingProps): JSX.Element {
         question={questions[current]}
         choice={choices[current]}
         heading={
-          <h2 tabIndex={-1} ref={heading} dir="auto">
+          <h2 tabIndex={-1} ref={heading}>
             {open.length > 1 && <bdi class="visually-hidden">{place}: </bdi>}
-            {questions[current].title}
+            <UserText>{questions[current].title}</UserText>
           </h2>
         }
         insist={insistOn === current}

@@ -4,6 +4,7 @@ import type { Question } from "../../../protocol/definition.ts";
 import { language } from "../../i18n/index.ts";
 import { Badge, Button, Icon, UserText } from "../../ui/index.ts";
 import { t } from "../texts.ts";
+import { directionOf } from "./direction.ts";
 import { OptionRow } from "./option-row.tsx";
 import { search, type Section, sectionsOf } from "./sections.ts";
 
@@ -24,6 +25,7 @@ interface OptionListProps {
 export function OptionList({ question, points, prefix, onChange }: OptionListProps): JSX.Element {
   const all = sectionsOf(question);
   const isLong = question.options.length > shortList;
+  const direction = useMemo(() => directionOf(question), [question]);
   const [query, setQuery] = useState("");
   const searching = query.trim() !== "";
   const sections = useMemo(() => (searching ? search(question, query) : all), [question, query]);
@@ -98,7 +100,7 @@ export function OptionList({ question, points, prefix, onChange }: OptionListPro
       {sections.map((section) => {
         if (!folds || (searching && section.from)) {
           return (
-            <div key={keyOf(section)} class="options">
+            <div key={keyOf(section)} class="options" dir={direction}>
               {rows(section)}
             </div>
           );
@@ -107,7 +109,7 @@ export function OptionList({ question, points, prefix, onChange }: OptionListPro
         const id = `${prefix}-section-${section.options[0]}`;
         const chosen = section.options.filter((option) => points.has(option)).length;
         return (
-          <div key={key} class="section">
+          <div key={key} class="section" dir={direction}>
             <button type="button" aria-expanded={!folded.has(key)} onClick={() => toggle(key)}>
               <Icon name="down" />
               <span class="section-name" id={id}>

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Question } from "../../../protocol/definition.ts";
-import { Button, Icon } from "../../ui/index.ts";
+import { Button, Icon, UserText } from "../../ui/index.ts";
 import { t } from "../texts.ts";
 import { kindOf } from "./choice.ts";
 
@@ -59,12 +59,12 @@ export function OptionRow({
         />
       )}
       <div class="option-text">
-        <label for={id} dir="auto">
-          {name}
+        <label for={id}>
+          <UserText>{name}</UserText>
         </label>
         {description && (
-          <p class="hint user-text" id={describedBy} dir="auto">
-            {description}
+          <p class="hint user-text" id={describedBy}>
+            <UserText>{description}</UserText>
           </p>
         )}
         {link && <MoreLink href={link} about={name} />}

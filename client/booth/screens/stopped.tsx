@@ -22,7 +22,7 @@ export function StoppedScreen(props: {
     ].join("\n");
     return (
       <Page title={t("stopped.title")}>
-        <Outcome tone="danger" icon="shield" level={1} title={t("stopped.title")}>
+        <Outcome tone="danger" icon="danger" level={1} title={t("stopped.title")}>
           <p>
             <strong>{explain(error)}</strong>
           </p>

@@ -1,0 +1,102 @@
+// One voter's visit to the real booth, in Chromium with its processor slowed.
+import { castReviewed, choose } from "../support/booth.ts";
+import { closePage, fill, find, openPage, phone, press } from "../support/pages.ts";
+
+export const slowdown = 4;
+
+/** Runs in the page before its own script. */
+function observe(withWorkers) {
+  window.longTasks = [];
+  new PerformanceObserver((list) => window.longTasks.push(...list.getEntries())).observe({
+    type: "longtask",
+  });
+  window.calls = [];
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (message) {
+    if (message.method) window.calls.push(message);
+    postMessage.call(this, message);
+  };
+  if (!withWorkers) delete window.Worker;
+}
+
+/** Runs in the page: from pressing the button until the tracker has been laid out. */
+function timeReview(button) {
+  return new Promise((resolve) => {
+    const start = performance.now();
+    new MutationObserver((_, observer) => {
+      if (!document.querySelector(".tracker")?.offsetHeight) return;
+      observer.disconnect();
+      resolve(performance.now() - start);
+    }).observe(document.body, { childList: true, subtree: true });
+    button.click();
+  });
+}
+
+/** Runs in the page. A worker's messages hold bytes, which only cross to Node as arrays. */
+function results() {
+  const [paint] = performance.getEntriesByType("paint");
+  const tasks = window.longTasks.filter(({ startTime }) => startTime >= paint.startTime);
+  const asArrays = (_, value) => (value instanceof Uint8Array ? { bytes: [...value] } : value);
+  return {
+    longestTask: Math.max(0, ...tasks.map(({ duration }) => duration)),
+    calls: JSON.stringify(window.calls.slice(0, 3), asArrays),
+  };
+}
+
+/** From an empty cache: unfolds every name, searches, chooses, reviews and casts. */
+export async function visitBooth(browser, link, names, { withWorkers }) {
+  const before = async (page) => {
+    await page.emulateCPUThrottling(slowdown);
+    await page.evaluateOnNewDocument(observe, withWorkers);
+  };
+  const context = await browser.createBrowserContext();
+  const page = await openPage(context, link, { viewport: phone, before });
+  await press(page, "Open all");
+  await page.waitForFunction(() => document.querySelectorAll("input[type=checkbox]").length >= 250);
+  await fill(page, "Search", "a", "searchbox");
+  for (const name of names) await choose(page, name);
+  await fill(page, "Search", "", "searchbox");
+  await press(page, "Fold all");
+  const review = await (await find(page, "button", "Review")).evaluate(timeReview);
+  await castReviewed(page);
+  const measured = { review, ...(await page.evaluate(results)) };
+  await closePage(page);
+  await context.close();
+  return measured;
+}
+
+/** Runs in an empty page: starts the worker's own code there, and makes the booth's first calls. */
+async function actAsWorker(scripts, entry, recordedCalls) {
+  const calls = JSON.parse(recordedCalls, (_, value) =>
+    value?.bytes ? Uint8Array.from(value.bytes) : value,
+  );
+  let receive;
+  const answer = () => new Promise((resolve) => (receive = resolve));
+  window.postMessage = (message) => receive(message);
+  window.importScripts = (url) => window.eval(scripts[url]);
+  const start = performance.now();
+  const started = answer();
+  window.importScripts(entry);
+  await started;
+  for (const data of calls) {
+    const answered = answer();
+    window.onmessage({ data });
+    if (!Object.hasOwn(await answered, "result"))
+      throw new Error(`The desk refused ${data.method}.`);
+  }
+  return performance.now() - start;
+}
+
+/**
+ * The time to make a whole ballot from cold, with no download and no drawing in it. Chromium slows
+ * only a page's main thread, so that is where the worker's code is run.
+ */
+export async function timeColdBallot(browser, scripts, calls) {
+  const context = await browser.createBrowserContext();
+  const page = await context.newPage();
+  await page.emulateCPUThrottling(slowdown);
+  const entry = Object.keys(scripts).find((path) => path.includes("booth-worker"));
+  const time = await page.evaluate(actAsWorker, scripts, entry, calls);
+  await context.close();
+  return time;
+}
