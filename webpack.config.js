@@ -67,6 +67,13 @@ export default {
         sideEffects: false,
       },
       { test: /\.css$/, use: [CssExtractPlugin.loader, "css-loader"], sideEffects: true },
+      // The booth's fallback for browsers without workers gets its own copy of what it imports.
+      // Sharing modules with it would put its cryptography into every voter's first download.
+      {
+        include: path.join(root, "client/booth/desk/desk.ts"),
+        issuer: /hosts\.ts$/,
+        layer: "desk",
+      },
       { test: /\.svg$/, type: "asset/resource" },
     ],
   },

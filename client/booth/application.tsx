@@ -3,6 +3,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { type Invitation, readLinkFragment } from "../../protocol/credential.ts";
 import { attempt, type Failure } from "../../protocol/failure.ts";
 import { Home } from "../home/home.tsx";
+import { warmFormats } from "../i18n/index.ts";
 import { BoothPage } from "./booth-page.tsx";
 import { Session } from "./session.ts";
 
@@ -29,6 +30,7 @@ const firstVisit = takeLink();
 /** The booth if there is a link or a code, and otherwise the home page. */
 export function VoterApplication(): JSX.Element {
   const [visit, setVisit] = useState<Visit>(firstVisit);
+  useLayoutEffect(warmFormats, []);
   useLayoutEffect(() => {
     // A link opened in a tab that is already here loads no new page.
     const follow = (): void => {

@@ -24,6 +24,7 @@ import { t } from "./texts.ts";
 import "./screens/screens.css";
 
 const stepOf: Partial<Record<Screen["name"], number>> = {
+  stocking: 0,
   choosing: 0,
   review: 1,
   audit: 1,
@@ -85,13 +86,14 @@ export function BoothPage(props: { session: Session; onLeave: () => void }): JSX
   const { closesAt } = session.standing;
   const steps = [t("step.choose"), t("step.review"), t("step.cast")];
   const step = stepOf[screen.name];
-  const isChoosing = screen.name === "choosing";
+  const isFirst =
+    screen.name === "stocking" || (!session.reviewed && placeOf(screen) === session.open[0]);
   const state = screen.name === "cast" ? t("cast.title") : step && t("notCast");
   return (
     <Page title={state ? `${state} · ${title}` : title}>
       <UserLanguage value={language}>
         {step !== undefined && <Steps steps={steps} current={step} />}
-        {isChoosing && !session.reviewed && screen.question === session.open[0] ? (
+        {isFirst ? (
           <div class="stack tight">
             <Heading>
               <UserText>{title}</UserText>
@@ -115,7 +117,7 @@ export function BoothPage(props: { session: Session; onLeave: () => void }): JSX
   );
 }
 
-function CurrentScreen(props: { session: Session; onLeave: () => void }): JSX.Element | null {
+function CurrentScreen(props: { session: Session; onLeave: () => void }): JSX.Element {
   const { session } = props;
   const { screen } = session;
   switch (screen.name) {
@@ -147,6 +149,6 @@ function CurrentScreen(props: { session: Session; onLeave: () => void }): JSX.El
     case "cast":
       return <ReceiptScreen session={session} receipt={screen.receipt} />;
     default:
-      return null;
+      return <Waiting>{t("loading")}</Waiting>;
   }
 }

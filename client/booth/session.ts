@@ -20,6 +20,7 @@ interface Signed {
 
 export type Screen =
   | { name: "loading"; retrying?: boolean }
+  | { name: "stocking" }
   | { name: "stopped"; error: unknown }
   | { name: "standing"; refused?: boolean }
   | { name: "choosing"; question: number }
@@ -140,7 +141,9 @@ export class Session {
   /** Puts the choices into a fresh ballot and shows its tracker. */
   async review(renewal?: Renewal): Promise<void> {
     this.reviewed = true;
-    const waiting = this.#show({ name: "review", renewal });
+    const waiting = (this.screen = { name: "review", renewal });
+    // Drawn in the next task, so that the worker has its job by then and both work at once.
+    setTimeout(() => this.screen === waiting && this.onChange?.());
     const answers = answersOf(this.choices, this.open);
     const prev = this.standing.voter?.ballots.at(-1)?.tracker;
     const outcome = await this.#desk.call("finish", answers, prev).then(
@@ -202,11 +205,12 @@ export class Session {
 
   /** No question is shown until the tables have passed. */
   async #enter(): Promise<void> {
+    this.#clearChoices();
     if (!this.#stocked) {
+      this.#show({ name: "stocking" });
       await this.#desk.call("stock", this.standing.voter!.category, await this.#tables);
       this.#stocked = true;
     }
-    this.#clearChoices();
     this.#show({ name: "choosing", question: this.open[0] });
   }
 

@@ -32,6 +32,7 @@ export function catalogue<Catalogue>(
 
 function format(source: Source, key: string, values?: Values): string {
   if (!Object.hasOwn(source.messages, key)) throw new Error(`No text has the key ${key}.`);
+  if (!source.messages[key].includes("{")) return source.messages[key];
   let message = source.formats.get(key);
   if (!message) {
     message = new IntlMessageFormat(source.messages[key], locale(), undefined, { ignoreTag: true });

@@ -146,6 +146,7 @@ test("markup, message syntax and right-to-left text stay text in every field", a
   });
   await page.setViewport({ width: 320, height: 568 });
   await press(page, "About this election");
+  await find(page, "link", "Open the public board");
   await find(page, "checkbox", options[2].name);
   const shown = await textOf(page);
   for (const field of fields) expect(shown).toContain(field);

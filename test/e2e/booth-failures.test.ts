@@ -192,6 +192,7 @@ describe("the voter's hands", () => {
       true,
     );
     await page.goForward();
+    await find(page, "heading", "Check your choices");
     const fresh = await shownTracker(page);
     expect(fresh).not.toBe(abandoned);
     await castReviewed(page);

@@ -158,6 +158,25 @@ export async function waitForText(page, text) {
   await waitOrShowPage(page, `text “${text}”`, shows, text.source ?? text, text.flags ?? null);
 }
 
+/** Runs in the page. */
+async function runAxe(runOnly) {
+  const options = { resultTypes: ["violations"], preload: false, elementRef: true };
+  // A control that is sliding under a fixed bar is small only until the page is scrolled.
+  const isSmallInFullView = async (element) => {
+    element.scrollIntoView({ block: "center" });
+    const { violations } = await window.axe.run(element, { ...options, runOnly: ["target-size"] });
+    return violations.length > 0;
+  };
+  const findings = [];
+  for (const { id, nodes } of (await window.axe.run({ ...options, runOnly })).violations) {
+    for (const { element, html, failureSummary } of nodes) {
+      if (id === "target-size" && !(await isSmallInFullView(element))) continue;
+      findings.push(`${id}: ${html}\n${failureSummary}`);
+    }
+  }
+  return findings.slice(0, 10);
+}
+
 function setScheme(page, value) {
   return page.emulateMediaFeatures([{ name: "prefers-color-scheme", value }]);
 }
@@ -176,13 +195,7 @@ export async function checkAccessibility(page, name) {
     ["light", tags],
   ]) {
     await setScheme(page, scheme);
-    const found = await page.evaluate(
-      async (options) =>
-        (await window.axe.run(options)).violations.flatMap(({ id, nodes }) =>
-          nodes.slice(0, 3).map((node) => `${id}: ${node.html}\n${node.failureSummary}`),
-        ),
-      { runOnly, resultTypes: ["violations"], preload: false },
-    );
+    const found = await page.evaluate(runAxe, runOnly);
     findings.push(...found.map((finding) => `(${scheme}) ${finding}`));
   }
   const excess = await page.evaluate(

@@ -58,6 +58,7 @@ export function OptionRow({
           }}
         />
       )}
+      {kind !== "points" && <span class="mark" />}
       <div class="option-text">
         <label for={id}>
           <UserText>{name}</UserText>

@@ -98,6 +98,7 @@ export function QuestionScreen(props: QuestionScreenProps): JSX.Element {
                 aria-describedby={`${prefix}-blank-about`}
                 onChange={(event) => change({ ...choice, blank: event.currentTarget.checked })}
               />
+              <span class="mark" />
               <div class="option-text">
                 <label for={`${prefix}-blank`}>{t("blank")}</label>
                 <p class="hint" id={`${prefix}-blank-about`}>
