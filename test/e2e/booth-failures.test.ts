@@ -221,9 +221,14 @@ describe("the browser", () => {
     void setTimeout(() => {
       throw new Error("The worker is made to crash.");
     });
+  /** Once `hurry` is set, the next wait for a silent worker is ten times shorter. */
   const quickenClock = () => {
     const { setInterval } = window;
-    window.setInterval = (tick, pause) => setInterval(tick, window.hurry ? pause / 10 : pause);
+    window.setInterval = (tick, pause) => {
+      const speed = window.hurry ? 10 : 1;
+      window.hurry = false;
+      return setInterval(tick, pause / speed);
+    };
   };
 
   test.each([
