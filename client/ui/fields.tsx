@@ -93,7 +93,7 @@ export function TextField(props: TextFieldProps): JSX.Element {
             onKeyDown={props.oneLine ? submitOnEnter : undefined}
           />
         ) : (
-          <input {...wiring} {...shared} type={(props.type ?? "text") as "text"} />
+          <input {...wiring} {...shared} type={props.type ?? "text"} />
         )
       }
     </Field>

@@ -45,7 +45,7 @@ export function OptionRow({
       {kind !== "points" && (
         <input
           id={id}
-          type={(kind === "one" ? "radio" : "checkbox") as "radio"}
+          type={kind === "one" ? "radio" : "checkbox"}
           name={prefix}
           autocomplete="off"
           checked={points > 0}

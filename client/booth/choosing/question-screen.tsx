@@ -91,7 +91,7 @@ export function QuestionScreen(props: QuestionScreenProps): JSX.Element {
             <div class={choice.blank ? "option blank chosen" : "option blank"}>
               <input
                 id={`${prefix}-blank`}
-                type={(kind === "one" ? "radio" : "checkbox") as "radio"}
+                type={kind === "one" ? "radio" : "checkbox"}
                 name={prefix}
                 autocomplete="off"
                 checked={choice.blank}
