@@ -4,10 +4,8 @@
 export function bitLength(bytes: Uint8Array, start: number, width: number): number {
   let index = 0;
   while (index < width && bytes[start + index] === 0) index++;
-  return index === width ? 0 : 8 * (width - index) + 24 - clz32(bytes[start + index]);
+  return index === width ? 0 : 8 * (width - index) + 24 - Math.clz32(bytes[start + index]);
 }
-
-const { clz32 } = Math;
 
 /** Up to 16 bits of the value at `start`, from `place` up. Past either end they are zero. */
 function bitsAt(bytes: Uint8Array, start: number, width: number, place: number): number {

@@ -2,11 +2,6 @@
 import type { Points } from "./group.ts";
 import type { Kernel } from "./kernel/kernel.ts";
 
-/** References to so many records that lie end to end. */
-export function recordsAt({ single }: Kernel, address: number, count: number): Int32Array {
-  return new Int32Array(count).map((_, index) => address + index * 2 * single.words);
-}
-
 /** The records of P, 2^step·P, 2^(2·step)·P and so on. */
 export function doublingChain(
   kernel: Kernel,
@@ -24,7 +19,7 @@ export function doublingChain(
   }
   const records = single.allocate(count, 2);
   single.toAffine(count, records, chain);
-  return recordsAt(kernel, records, count);
+  return new Int32Array(count).map((_, index) => records + index * 2 * single.words);
 }
 
 /** Σ 2^place·P over the references at each place, none the identity. All share the doublings. */

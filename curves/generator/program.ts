@@ -43,6 +43,7 @@ export interface Value extends Range {
   readonly address?: Address;
 }
 
+/** One step of a program. */
 export type Statement =
   | Value
   | { readonly kind: "store"; readonly address: Address; readonly operands: readonly [Value] }
@@ -51,6 +52,7 @@ export type Statement =
 /** A schedule that could lose bits for some input. */
 export class OverflowError extends Error {}
 
+/** What a 32-bit register holds. */
 export const int32: Range = { min: -(2n ** 31n), max: 2n ** 31n - 1n };
 const int64: Range = { min: -(2n ** 63n), max: 2n ** 63n - 1n };
 

@@ -31,6 +31,7 @@ function instruction(value: Value, type: string): string {
   }
 }
 
+/** The instructions of every routine with one lane. */
 export const singleLane: InstructionSet = {
   lanes: 1,
   word: "i32",

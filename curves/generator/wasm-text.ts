@@ -7,8 +7,11 @@ export function op(name: string, ...operands: (string | number | bigint)[]): str
   return `(${[name, ...operands].join(" ")})`;
 }
 
+/** Reads a local. */
 export const get = (name: string): string => op("local.get", `$${name}`);
+/** Writes a local. */
 export const set = (name: string, value: string): string => op("local.set", `$${name}`, value);
+/** A 32-bit constant. */
 export const i32 = (value: number | bigint): string => op("i32.const", value);
 
 /** Adds a constant to a local. */

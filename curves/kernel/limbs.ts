@@ -3,6 +3,7 @@
 // Memory is an array of 32-bit words, and an address is an index into it. A block holds one value
 // for each lane: limb 0 of every lane, then limb 1, and so on; for a point, x and then y.
 
+/** Limbs are signed, and count in base 2^28. */
 export const limbBits = 28;
 export const limbMask = 2 ** limbBits - 1;
 

@@ -2,6 +2,7 @@
 import jsbn from "jsbn";
 import { CurveError } from "../group.ts";
 
+/** An integer of any size. */
 export type Integer = jsbn.BigInteger;
 
 /** The same value as a jsbn integer. */
