@@ -81,7 +81,7 @@ export class Summer {
       const sum = fresh === undefined ? reference : fresh + paired * recordWords;
       // A processor can't predict whether there is a partner, so the pair is always written down,
       // and the counts move on only if there is one.
-      const hasPartner = -(partner ^ empty) >> 31;
+      const hasPartner = (0 - (partner ^ empty)) >> 31;
       waiting[key] = reference ^ ((reference ^ empty) & hasPartner);
       memory[lefts + queued] = partner;
       memory[rights + queued] = reference;

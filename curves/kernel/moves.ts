@@ -30,7 +30,7 @@ export function singleLaneMoves(memory: Int32Array, limbs: number): Moves {
     gather(blocks, points, references) {
       for (let block = 0, to = points; block < blocks; block++, to += words) {
         const from = memory[references + block] & -2;
-        const sign = -(memory[references + block] & 1);
+        const sign = 0 - (memory[references + block] & 1);
         for (let limb = 0; limb < limbs; limb++) {
           memory[to + limb] = memory[from + limb];
           memory[to + limbs + limb] = (memory[from + limbs + limb] ^ sign) - sign;

@@ -1,6 +1,6 @@
 import { contenders } from "./contenders.ts";
 
-const rounds = 4;
+const rounds = 3;
 
 /** Quick work is repeated, so that every contender has about the same chance of a quiet moment. */
 const leastTurn = 60;
