@@ -1,4 +1,5 @@
 import type { Request } from "express";
+import type { Failure } from "../protocol/failure.ts";
 import type { Election, Transaction } from "./store/tables.ts";
 
 export interface Organiser {
@@ -49,6 +50,8 @@ export class Hooks {
   /** The server answers requests now. It is announced as ready once these have run. */
   readonly serving: (() => Promise<void>)[] = [];
   rollSource: RollSource | undefined;
+  /** Further reasons not to freeze a draft. */
+  readonly obstacles: ((election: Election) => Promise<Failure[]>)[] = [];
   /** The last trustee has approved. Voting opens now, or at the announced time. */
   readonly published: Listener[] = [];
   readonly cast: Listener<[ballots: CastBallot[]]>[] = [];

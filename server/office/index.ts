@@ -6,6 +6,7 @@ import {
   readLastUrl,
   writeLastUrl,
 } from "../store/office/accounts.ts";
+import { incompleteRoll } from "./registrar.ts";
 import { eraseSecrets } from "../store/office/lists.ts";
 import { makeAccountLink } from "./accounts/links.ts";
 import { sessionHolder } from "./accounts/sessions.ts";
@@ -40,6 +41,7 @@ export async function openOffice(context: Context): Promise<void> {
     return organiser && { id: organiser.id };
   });
   hooks.rollSource = rollSource(context);
+  hooks.obstacles.push((election) => incompleteRoll(context, election));
   hooks.published.push(async (tx, election) => {
     const { invite } = await readMailSettings(tx, election.id);
     if (invite) await startMailing(tx, election, "invitation");

@@ -1,5 +1,6 @@
 import { ApiError } from "../../api/error.ts";
 import { utf8 } from "../../protocol/bytes.ts";
+import { Failure } from "../../protocol/failure.ts";
 import type { Context } from "../context.ts";
 import { clearRoll } from "../services/roll.ts";
 import { requireDraft } from "../services/stages.ts";
@@ -31,6 +32,15 @@ export async function describeRegistrar(
   const announced = (await findOffice(store.db, id))?.registrar_total ?? 1;
   const link = `${url}/registrar#${id}.${await registrarToken(context, id)}`;
   return { link, voters, complete: voters >= announced };
+}
+
+/** Freezing a roll that is half sent would leave voters off it for good. */
+export async function incompleteRoll({ store }: Context, election: Election): Promise<Failure[]> {
+  const { id, credentials, voters } = election;
+  const announced = (await findOffice(store.db, id))?.registrar_total ?? 0;
+  if (credentials !== "registrar" || voters === 0 || voters >= announced) return [];
+  const message = `The registrar has sent ${voters} of ${announced} voters' keys.`;
+  return [new Failure("roll-incomplete", message)];
 }
 
 export async function replaceRegistrar(context: Context, id: string): Promise<void> {

@@ -57,6 +57,10 @@ function timeObstacles({ closes_at }: Election): Failure[] {
   return [new Failure("closing-time-passed", message, { field: "closesAt" })];
 }
 
+async function furtherObstacles({ hooks }: Context, election: Election): Promise<Failure[]> {
+  return (await Promise.all(hooks.obstacles.map((find) => find(election)))).flat();
+}
+
 export async function checklistOf(context: Context, election: Election): Promise<Checklist> {
   const draft = await loadDraft(context.store.db, election.id);
   const { definition, problems } = checkDefinition(draft.definition);
@@ -68,6 +72,7 @@ export async function checklistOf(context: Context, election: Election): Promise
     ...(sizes?.problems ?? []),
     ...(isPublished(election) ? [] : timeObstacles(election)),
     ...rollObstacles(electorate),
+    ...(await furtherObstacles(context, election)),
     ...ceremonyObstacles(ceremony),
   ];
   return {
@@ -133,6 +138,8 @@ class Freezing {
         await discardLog(transaction, election);
         await updateElection(transaction, election, { freezings: election.freezings + 1 });
       });
+      const [obstacle] = await furtherObstacles(this.context, this.election);
+      if (obstacle) throw obstacle;
       if (this.election.credentials === "server") await this.makeRoll();
       await this.writeLog();
     } catch (error) {

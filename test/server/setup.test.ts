@@ -1,3 +1,5 @@
+import { createClient } from "../../api/client.ts";
+import { registrarRoutes } from "../../api/routes/registrar.ts";
 import { ScriptedTrustee } from "../../api/scripted.ts";
 import { loadGroup } from "../../curves/load.ts";
 import { compare, fromHex, toHex } from "../../protocol/bytes.ts";
@@ -139,6 +141,18 @@ describeEachDatabase("setting up an election", (createDatabase) => {
     expect((await api.getChecklist({ election: played.id })).electorate).toEqual([
       { name: "", voters: 5, weight: 5 },
     ]);
+  });
+
+  test("a roll that its registrar has half sent can't be frozen", async () => {
+    const played = await playElection(server, { until: "keyed" });
+    const election = played.id;
+    const token = (await api.getRegistrar({ election })).link.split(".").at(-1);
+    const registrar = createClient(registrarRoutes, { base: server.url, token });
+    await registrar.startRoll({ election, body: { voters: 5 } });
+    await played.enrol("p224-28", played.voters.slice(0, 4));
+    expect(await outcomeOf(api.freezeElection({ election }))).toBe("409 roll-incomplete");
+    await played.advance("approving");
+    expect((await api.getStatus({ election })).voters).toBe(5);
   });
 
   test("until the last approval nothing is signed, and the election can be withdrawn", async () => {
