@@ -36,14 +36,16 @@ function timeReview(button) {
 function results() {
   const [paint] = performance.getEntriesByType("paint");
   const tasks = window.longTasks.filter(({ startTime }) => startTime >= paint.startTime);
+  const longest = (some) => Math.max(0, ...some.map(({ duration }) => duration));
   const asArrays = (_, value) => (value instanceof Uint8Array ? { bytes: [...value] } : value);
   return {
-    longestTask: Math.max(0, ...tasks.map(({ duration }) => duration)),
+    longestTask: longest(tasks),
+    startUp: longest(window.longTasks.filter((task) => !tasks.includes(task))),
     calls: JSON.stringify(window.calls.slice(0, 3), asArrays),
   };
 }
 
-/** From an empty cache: unfolds every name, searches, chooses, reviews and casts. */
+/** From an empty cache: unfolds every name, searches, chooses, reviews from one open list, and casts. */
 export async function visitBooth(browser, link, names, { withWorkers }) {
   const before = async (page) => {
     await page.emulateCPUThrottling(slowdown);
@@ -57,6 +59,8 @@ export async function visitBooth(browser, link, names, { withWorkers }) {
   for (const name of names) await choose(page, name);
   await fill(page, "Search", "", "searchbox");
   await press(page, "Fold all");
+  await press(page, /^Alder list/);
+  await find(page, "checkbox", "", 24);
   const review = await (await find(page, "button", "Review")).evaluate(timeReview);
   await castReviewed(page);
   const measured = { review, ...(await page.evaluate(results)) };

@@ -64,6 +64,7 @@ export async function run({ launches }: Options): Promise<Row[]> {
       note: "0 where none reaches 50 ms",
     }),
     row("The same without workers", "ms", ({ inPage }) => inPage.longestTask),
+    row("Longest task before the first paint", "ms", ({ usual }) => usual.startUp),
     row("A whole ballot from cold", "ms", ({ cold }) => cold, { note: "no download, no drawing" }),
     row("From review to the tracker", "ms", ({ usual }) => usual.review, {
       note: "Chromium does not slow workers",
