@@ -20,25 +20,16 @@ function builtFile(script: URL): string {
 /** The queue has no bound of its own: a caller that takes work from strangers looks at `pending`. */
 export class Pool<T extends Tasks> {
   readonly threads: number;
-  readonly #workers: Piscina<Call, Reply>;
+  readonly #file: string;
+  #workers: Piscina<Call, Reply>;
   #pending = 0;
   #isClosed = false;
 
   /** `script` has `serve(tasks)` as its default export. Idle threads do not keep the process alive. */
   constructor(script: URL, threads = availableParallelism()) {
     this.threads = threads;
-    this.#workers = new Piscina({
-      filename: builtFile(script),
-      minThreads: threads,
-      maxThreads: threads,
-      // A thread has its next task at hand, and need not wait for a busy main thread to send it.
-      concurrentTasksPerWorker: 2,
-      atomics: "disabled",
-      stricterFIFO: true,
-      recordTiming: false,
-    });
-    // A thread that dies while idle is replaced, and no task has lost anything.
-    this.#workers.on("error", () => undefined);
+    this.#file = builtFile(script);
+    this.#workers = this.#start();
   }
 
   /** Tasks that are waiting or running. */
@@ -66,6 +57,31 @@ export class Pool<T extends Tasks> {
   async close(): Promise<void> {
     this.#isClosed = true;
     await this.#workers.destroy();
+  }
+
+  #start(): Piscina<Call, Reply> {
+    const workers = new Piscina<Call, Reply>({
+      filename: this.#file,
+      minThreads: this.threads,
+      maxThreads: this.threads,
+      // A thread has its next task at hand, and need not wait for a busy main thread to send it.
+      concurrentTasksPerWorker: 2,
+      atomics: "disabled",
+      stricterFIFO: true,
+      recordTiming: false,
+    });
+    // A thread that dies while idle is replaced, and no task has lost anything.
+    workers.on("error", () => undefined);
+    workers.on("workerDestroy", () => setImmediate(() => this.#restartIfStalled()));
+    return workers;
+  }
+
+  /** Piscina does not replace a thread that died while it was starting, whatever waits for it. */
+  #restartIfStalled(): void {
+    const stalled = this.#workers;
+    if (this.#isClosed || this.#pending === 0 || stalled.threads.length > 0) return;
+    this.#workers = this.#start();
+    void stalled.destroy();
   }
 
   async #send(call: Call): Promise<Reply> {

@@ -42,6 +42,13 @@ test("a task that kills every thread is given up, and the pool goes on", async (
   expect(await pool.run("threadId")).toBeGreaterThan(0);
 });
 
+test("no task waits for ever on threads that die as they start", async () => {
+  const broken = new Pool(new URL("../support/dying-worker.ts", import.meta.url), 1);
+  const tasks = Array.from({ length: 5 }, () => broken.run("any").catch((error) => error.message));
+  expect(await Promise.all(tasks)).toEqual(Array(5).fill('A worker thread died during "any".'));
+  await broken.close();
+});
+
 test("closing rejects what has not finished, and what comes later", async () => {
   const other = new Pool(script, 1);
   const hanging = other.run("hang").catch((error) => error.message);
