@@ -43,7 +43,7 @@ function jsonValues(text: string): unknown[] {
   try {
     return (JSON.parse(`[${text.replace(/\}\s*\{/g, "},{")}]`) as unknown[]).flat();
   } catch {
-    throw unreadable("It starts as JSON, but is cut short or damaged.");
+    throw unreadable("Its JSON is cut short, damaged or mixed with other things.");
   }
 }
 
@@ -63,8 +63,12 @@ export function checkEvidenceSize(bytes: number): void {
 /** Reads a file of one or more receipts or checkpoints, without checking them. */
 export function readEvidence(bytes: Uint8Array): EvidenceFile {
   const text = decodeText(bytes).text.trim();
-  if (!/^[[{]/.test(text)) return { receipts: [], checkpoints: notesIn(text) };
-  const values = jsonValues(text);
+  // A mail or a chat may have put words or a code fence around the JSON.
+  const start = text.search(/^(\{|\[\s*[{\]])/m);
+  if (start < 0) return { receipts: [], checkpoints: notesIn(text) };
+  const end = Math.max(text.lastIndexOf("}"), text.lastIndexOf("]")) + 1;
+  const around = text.slice(0, start) + text.slice(Math.max(start, end));
+  const values = jsonValues(/[{"]|combvote\/[0-9a-f]/.test(around) ? text : text.slice(start, end));
   if (values.length === 0) throw unreadable("It holds an empty list.");
   return {
     receipts: values.filter((value) => !holdsCheckpoint(value)).map((value) => readReceipt(value)),

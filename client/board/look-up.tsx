@@ -16,6 +16,7 @@ import {
   Notice,
   TextField,
   useAction,
+  useLoaded,
 } from "../ui/index.ts";
 import { api } from "./data.ts";
 import { t } from "./texts.ts";
@@ -61,6 +62,13 @@ export function LookUp({ status, election }: { status: Status; election: Electio
     addEventListener("hashchange", follow);
     return () => removeEventListener("hashchange", follow);
   }, []);
+  // "Counted" must not stay on the screen once a later ballot has replaced that one.
+  const { value: newer, error: newerError } = useLoaded(
+    async () => found && api.findBallot({ election: status.id, tracker: found.tracker }),
+    [status.replaced],
+  );
+  const replacedBy =
+    found?.replacedBy ?? (newer?.index === found?.index ? newer?.replacedBy : null);
   useEffect(() => {
     if (found ?? search.error) outcome.current?.scrollIntoView({ block: "center" });
   }, [found, search.error]);
@@ -80,8 +88,13 @@ export function LookUp({ status, election }: { status: Status; election: Electio
         </Button>
       </Form>
       <div ref={outcome} hidden={!found && !search.error}>
-        {found && <Verdict ballot={found} isFinal={status.closing !== null} />}
-        <ErrorNotice error={search.error} />
+        {found && (
+          <Verdict
+            ballot={{ ...found, replacedBy: replacedBy ?? null }}
+            isFinal={status.closing !== null}
+          />
+        )}
+        <ErrorNotice error={search.error ?? newerError} />
       </div>
       <FileDrop label={t("look-up.receipt")} onFile={search.run} />
     </Card>

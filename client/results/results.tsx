@@ -79,5 +79,6 @@ function Remark(props: { question: Question; figures: Counted }): JSX.Element | 
   const left = Math.min(seats, outcomes.length) - elected;
   if (!quorumReached) return <Notice tone="warning">{t("quorum.missed", { quorum })}</Notice>;
   if (tied > 0) return <Notice tone="warning">{t("tie", { tied, count: left })}</Notice>;
+  if (left > 0 && elected === 0) return <Notice tone="warning">{t("no-winner")}</Notice>;
   return left > 0 ? <Notice tone="warning">{t("unfilled", { count: left })}</Notice> : null;
 }

@@ -90,6 +90,7 @@ beforeAll(async () => {
 
 afterEach(async () => {
   relay.rule = undefined;
+  if (page.isClosed()) return;
   await page.evaluate(() => localStorage.clear());
   await closePage(page);
 });
@@ -112,9 +113,20 @@ describe("before the result", () => {
     await checkAccessibility(page, "board-unpublished");
   });
 
-  test("the board shows the election, its extension and its turnout, with markup as text", async () => {
+  test("a board that is left open stops calling a ballot counted once it is replaced", async () => {
     await played.advance("open");
+    const hurry = () => {
+      const { setInterval } = window;
+      window.setInterval = (work) => setInterval(work, 200);
+    };
+    const before = (tab) => tab.evaluateOnNewDocument(hurry);
+    await open(`${board}#${played.receipts[1].tracker}`, { before });
+    await waitForText(page, "This ballot is counted");
     await played.vote(1, ["blank", [0], null]);
+    await waitForText(page, "This ballot was replaced");
+  });
+
+  test("the board shows the election, its extension and its turnout, with markup as text", async () => {
     const closesAt = Date.now() + 2 * day;
     await server.api.extendElection({ election: played.id, body: { closesAt } });
     await open(board);
@@ -308,7 +320,6 @@ describe("after the close", () => {
 
   test("the verifier works in Firefox", async () => {
     const firefox = await launchBrowser("firefox");
-    await open("/verify");
     try {
       const tab = await openPage(firefox, `${server.url}/verify?election=${played.id}`);
       await press(tab, "Verify");

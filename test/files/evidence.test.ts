@@ -16,6 +16,7 @@ const savings = {
     `\ufeff${text.replaceAll("\n", "\r\n")}`,
   "in UTF-16, as PowerShell redirects it": (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
   "in Windows-1252": (text) => Buffer.from(text.replaceAll("—", "\x97"), "latin1"),
+  "in a code fence, after a greeting": (text) => `Here it is:\n\`\`\`\n${text}\`\`\`\n`,
   "without its last line end": (text) => text.trimEnd(),
   "indented, between empty lines": (text) => `\n\n${text.replace(/^/gm, "  ")}\n\n`,
 };
@@ -45,6 +46,8 @@ test.each([
   ["an empty file", "", /neither a receipt nor a checkpoint/],
   ["an empty list", "[]", /empty list/],
   ["a cut receipt", saved(first).slice(0, -20), /cut short/],
+  ["a cut receipt after a whole one", saved(first) + saved(second).slice(0, 40), /cut short/],
+  ["a receipt followed by a checkpoint", saved(first) + note, /mixed/],
   ["a cut checkpoint after a whole one", note + note.slice(0, -20), /cut short/],
   ["a receipt without its path", saved({ ...first, path: undefined }), /"path" is missing/],
   ["a receipt of a later version", saved({ ...first, version: 2 }), /later combvote/],
