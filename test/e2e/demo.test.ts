@@ -1,0 +1,76 @@
+import { castReviewed, fillBallot } from "../support/booth.ts";
+import { launchBrowser } from "../support/browser.ts";
+import {
+  checkAccessibility,
+  closePage,
+  find,
+  openPage,
+  press,
+  savedFile,
+  waitForText,
+} from "../support/pages.ts";
+import { startServer } from "../support/server.ts";
+import { decryptTotals } from "../support/trustee-page.ts";
+
+let server, browser;
+
+beforeAll(async () => {
+  [server, browser] = await Promise.all([startServer({ args: ["--demo"] }), launchBrowser()]);
+});
+
+afterAll(async () => {
+  await browser?.close();
+  await server?.stop();
+});
+
+/** Follows a link or a button into its new tab, works there, and comes back. */
+async function inNewTab(page, name, role, work) {
+  const known = new Set(browser.targets());
+  await press(page, name, role);
+  const target = await browser.waitForTarget(
+    (found) => found.type() === "page" && !known.has(found),
+    { timeout: 90_000 },
+  );
+  const tab = await target.page();
+  tab.setDefaultTimeout(90_000);
+  await work(tab);
+  await tab.close();
+  await page.bringToFront();
+}
+
+test("a newcomer votes, closes, decrypts and verifies, all from the demo page", async () => {
+  const page = await openPage(browser, await server.printed("Demo"));
+  await find(page, "link", "Open the booth");
+  await checkAccessibility(page, "demo");
+
+  await inNewTab(page, "Open the booth", "link", async (tab) => {
+    await fillBallot(tab, [["Amara Almeida"]]);
+    await castReviewed(tab);
+  });
+  await waitForText(page, "6 of 200 voters have voted");
+
+  await inNewTab(page, "Open the organiser’s page", "button", async (tab) => {
+    await press(tab, "Close the vote");
+    await press(tab, "Close the vote now");
+    await waitForText(tab, "2 more trustees are needed");
+  });
+
+  for (const name of ["First trustee", "Third trustee"]) {
+    const key = await savedFile(page, () => press(page, `Save the key file of ${name}`));
+    await inNewTab(page, `Open the page of ${name}`, "link", (tab) =>
+      decryptTotals(tab, key.content),
+    );
+  }
+  await waitForText(page, "4. Verify the result, as anybody Now");
+  await checkAccessibility(page, "demo-finished");
+
+  await inNewTab(page, "Open the verifier", "link", async (tab) => {
+    await press(tab, "Verify");
+    await waitForText(tab, "The election is verified");
+    await waitForText(tab, "6 ballots count");
+  });
+
+  await press(page, "Start again with a fresh election");
+  await waitForText(page, "5 of 200 voters have voted");
+  await closePage(page);
+}, 240_000);
