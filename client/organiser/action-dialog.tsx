@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { Button, Dialog, ErrorNotice, Form, useAction } from "../ui/index.ts";
+import { announce, Button, Dialog, ErrorNotice, Form, useAction } from "../ui/index.ts";
 import { t } from "./texts.ts";
 
 interface ActionDialogProps {
@@ -8,6 +8,8 @@ interface ActionDialogProps {
   action?: string;
   danger?: boolean;
   disabled?: boolean;
+  /** What screen readers say on success. */
+  done?: string;
   onConfirm: () => unknown;
   onClose: () => void;
   children: ComponentChildren;
@@ -19,6 +21,9 @@ export function ActionDialog(props: ActionDialogProps): JSX.Element {
     if (props.disabled) return;
     await props.onConfirm();
     props.onClose();
+    // Said any sooner, it would go to the dialog's own live region, and close with it.
+    const { done } = props;
+    if (done) setTimeout(() => announce(done), 100);
   });
   return (
     <Dialog title={props.title} onClose={props.onClose}>

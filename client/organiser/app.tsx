@@ -14,10 +14,20 @@ import { AccountScreen } from "./account/account.tsx";
 import { Join } from "./account/join.tsx";
 import { SignIn } from "./account/sign-in.tsx";
 import { api, sessionEvents } from "./api.ts";
+import { steps } from "./checklist.ts";
 import { ElectionList } from "./election-list.tsx";
 import { ElectionScreen } from "./election.tsx";
-import { useAddress } from "./routing.ts";
+import { type Address, useAddress } from "./routing.ts";
 import { t } from "./texts.ts";
+
+function titleOf(address: Address): string {
+  if (address.screen !== "election")
+    return t(address.screen === "list" ? "list.title" : "account.title");
+  const { section } = address;
+  if (section === "minutes" || section === "letters") return t(section);
+  const step = steps.find((name) => name === section);
+  return step ? t(`step.${step}`) : t("area");
+}
 
 /** Signing in keeps the address, so an expired session resumes where it was. */
 export function App(): JSX.Element {
@@ -76,7 +86,12 @@ export function App(): JSX.Element {
   );
   const wide = Boolean(organiser) && address.screen !== "join";
   return (
-    <Page title={t("area")} area={t("area")} wide={wide} actions={actions}>
+    <Page
+      title={organiser ? titleOf(address) : t("area")}
+      area={t("area")}
+      wide={wide}
+      actions={actions}
+    >
       <ErrorNotice error={signOut.error} />
       {screen()}
     </Page>

@@ -4,7 +4,6 @@ import type { Status } from "../../api/status.ts";
 import { formatTime, language } from "../i18n/index.ts";
 import { percent } from "../results/totals.tsx";
 import {
-  announce,
   Button,
   Card,
   ErrorNotice,
@@ -107,7 +106,7 @@ function ElectionRow(props: {
   });
   const remove = async (): Promise<void> => {
     await api.deleteElection({ election: id });
-    announce(t("list.deleted"));
+
     props.onDeleted();
   };
   return (
@@ -151,6 +150,7 @@ function ElectionRow(props: {
       {deleting && (
         <ActionDialog
           title={t("list.delete")}
+          done={t("list.deleted")}
           danger
           onConfirm={remove}
           onClose={() => setDeleting(false)}

@@ -1,6 +1,15 @@
 import type { ComponentType, JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { ErrorNotice, Heading, Icon, LinkButton, Notice, UserText, Waiting } from "../ui/index.ts";
+import {
+  Button,
+  ErrorNotice,
+  Heading,
+  Icon,
+  LinkButton,
+  Notice,
+  UserText,
+  Waiting,
+} from "../ui/index.ts";
 import { isDone, nextStep, type Step, steps } from "./checklist.ts";
 import { Questions } from "./draft/questions.tsx";
 import { Rules } from "./draft/rules.tsx";
@@ -44,6 +53,7 @@ export function ElectionScreen(props: { election: string; section?: string }): J
       <>
         <Heading>{t("election.failed")}</Heading>
         <ErrorNotice error={error} />
+        <Button onClick={() => location.reload()}>{t("retry")}</Button>
       </>
     ) : (
       <Waiting />

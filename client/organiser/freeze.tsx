@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { Failure } from "../../protocol/failure.ts";
 import { formatBytes, formatList, formatNumber } from "../i18n/index.ts";
 import {
   Button,
@@ -63,6 +64,8 @@ function Review({ workspace }: SectionProps): JSX.Element {
   const [understood, setUnderstood] = useState(false);
   const freeze = async (): Promise<void> => {
     await editor.flush();
+    if (await editor.catchUp())
+      throw new Failure("draft-changed", "The draft was changed elsewhere.");
     await api.freezeElection({ election });
     refresh();
   };

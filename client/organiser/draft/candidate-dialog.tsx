@@ -41,6 +41,7 @@ export function CandidateDialog({ existing, onTake, onClose }: CandidateDialogPr
     <ActionDialog
       title={t("candidates")}
       action={t("candidates.take", { count: candidates.length })}
+      done={t("options", { count: candidates.length + (replace ? 0 : existing) })}
       disabled={!usable}
       onConfirm={() => onTake(candidates, replace)}
       onClose={onClose}

@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useMemo, useReducer } from "preact/hooks";
+import { useLayoutEffect, useMemo, useReducer } from "preact/hooks";
 import type { Problem } from "../../../api/error.ts";
 import { checkDefinition, type Definition } from "../../../protocol/definition.ts";
 import { useLeaveWarning, useLoaded } from "../../ui/index.ts";
@@ -19,6 +19,7 @@ export interface Editor extends Pick<
   replace: (form: ElectionForm) => void;
   setCredentials: (credentials: Credentials) => void;
   flush: () => Promise<void>;
+  catchUp: () => Promise<boolean>;
   settle: DraftSaver["settle"];
 }
 
@@ -35,16 +36,16 @@ export function useEditor(election: string): { editor?: Editor; error?: unknown 
   );
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   useLayoutEffect(() => {
-    if (saver) saver.onChange = redraw;
-  }, [saver]);
-  useEffect(() => {
-    const keep = (): void => {
-      if (saver?.unsaved) saver.keep();
-    };
-    addEventListener("pagehide", keep);
+    if (!saver) return undefined;
+    saver.onChange = redraw;
+    const listening = new AbortController();
+    const { signal } = listening;
+    addEventListener("pagehide", () => saver.keep(), { signal });
+    // Should this fail, the next save finds the conflict.
+    addEventListener("focus", () => void saver.catchUp().catch(() => undefined), { signal });
     return () => {
-      removeEventListener("pagehide", keep);
-      keep();
+      listening.abort();
+      saver.close();
     };
   }, [saver]);
   useLeaveWarning(saver?.unsaved ?? false);
@@ -64,6 +65,7 @@ export function useEditor(election: string): { editor?: Editor; error?: unknown 
     replace: (whole) => saver.change(whole),
     setCredentials: (chosen) => saver.change(saver.form, chosen),
     flush: () => saver.flush(),
+    catchUp: () => saver.catchUp(),
     settle: (winner) => saver.settle(winner),
   };
   return { editor };

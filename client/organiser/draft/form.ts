@@ -92,11 +92,15 @@ function kindOf({ min, max, maxPerOption, options }: QuestionFields): Kind {
   return max === options.length && (min ?? 0) <= 1 ? "approval" : "several";
 }
 
+/** The seats, or their default while that field is empty. */
+export function seatsOf({ seats, max }: QuestionFields): number {
+  return seats ?? (max === 1 ? 1 : 0);
+}
+
 /** A question of an election file, or a copy of one in the editor, with a key of its own. */
 export function questionFormOf(question: object): QuestionForm {
   const fields = v.parse(questionSchema, question);
-  const seats = fields.seats ?? (fields.max === 1 ? 1 : 0);
-  return { ...fields, seats, key: ++lastKey, kind: kindOf(fields) };
+  return { ...fields, seats: seatsOf(fields), key: ++lastKey, kind: kindOf(fields) };
 }
 
 /** Opens any stored draft. */
@@ -135,7 +139,7 @@ export function changeQuestion(before: QuestionForm, change: Partial<QuestionFor
   if (question.kind === "approval") question.max = question.options.length;
   if (change.blank && question.min === 0) question.min = 1;
   // Most councils have as many seats as a voter has choices, until the organiser says otherwise.
-  const follows = question.kind === "several" && before.seats === before.max;
+  const follows = ["one", "several"].includes(question.kind) && before.seats === before.max;
   if (follows && !("seats" in change)) question.seats = question.max;
   return question;
 }

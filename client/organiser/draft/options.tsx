@@ -164,7 +164,6 @@ export function Options(props: PartProps & { faulty: number[] }): JSX.Element {
           onTake={(candidates, replace) => {
             const removed = replace ? t("options.replaced") : undefined;
             onChange({ options: replace ? candidates : [...options, ...candidates] }, removed);
-            announce(t("options", { count: candidates.length + (replace ? 0 : options.length) }));
           }}
           onClose={() => setPasting(false)}
         />

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Problem } from "../../../api/error.ts";
 import { limits } from "../../../protocol/limits.ts";
 import {
@@ -12,7 +12,7 @@ import {
   TextField,
   UserText,
 } from "../../ui/index.ts";
-import { describeAnswer, describeCounting } from "../describe-question.ts";
+import { describeAnswer, describeCounting } from "./describe.ts";
 import { t } from "../texts.ts";
 import { Audience } from "./audience.tsx";
 import { CountingRules } from "./counting-rules.tsx";
@@ -65,6 +65,7 @@ export function QuestionSummary({
 /** One question, folded or open for editing. */
 export function QuestionCard(props: QuestionCardProps): JSX.Element {
   const { question, index, open, fresh, onChange } = props;
+  const [described] = useState(Boolean(question.description ?? question.link));
   const card = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     if (fresh) card.current?.querySelector("input")?.focus();
@@ -107,10 +108,7 @@ export function QuestionCard(props: QuestionCardProps): JSX.Element {
             error={errorOf("title")}
             onChange={(title) => onChange({ title })}
           />
-          <Disclosure
-            summary={t("question.more")}
-            open={Boolean(question.description ?? question.link) || undefined}
-          >
+          <Disclosure summary={t("question.more")} open={described || undefined}>
             <TextField
               label={t("field.description")}
               rows={3}

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Definition } from "../../../protocol/definition.ts";
 import { limits } from "../../../protocol/limits.ts";
 import { BoothPreview } from "../../booth/preview.tsx";
@@ -140,6 +140,22 @@ function Details({ editor }: { editor: Editor }): JSX.Element {
   );
 }
 
+function UndoBar({ text, onUndo }: { text: string; onUndo: () => void }): JSX.Element {
+  const bar = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    // The button that had the focus may have gone with what it removed.
+    if (document.activeElement === document.body) bar.current?.querySelector("button")?.focus();
+  }, [text]);
+  return (
+    <div class="undo card row spread" ref={bar}>
+      {text}
+      <Button size="small" onClick={onUndo}>
+        {t("undo")}
+      </Button>
+    </div>
+  );
+}
+
 /** One question is open at a time, which keeps five hundred of them quick. */
 function QuestionList({ workspace }: SectionProps): JSX.Element {
   const { editor, checklist, standing } = workspace;
@@ -235,12 +251,7 @@ function QuestionList({ workspace }: SectionProps): JSX.Element {
         {full && <p class="hint">{t("problem.too-many-questions")}</p>}
       </Card>
       {removal?.after === questions && (
-        <div class="undo card row spread">
-          {removal.text}
-          <Button size="small" onClick={() => replace(removal.before)}>
-            {t("undo")}
-          </Button>
-        </div>
+        <UndoBar text={removal.text} onUndo={() => replace(removal.before)} />
       )}
     </>
   );

@@ -111,6 +111,7 @@ function Cryptography({ workspace }: SectionProps): JSX.Element {
   const layoutName = names.find(
     (name) => layouts[name].teeth === layout.teeth && layouts[name].tables === layout.tables,
   );
+  const [unusual] = useState(layoutName !== "standard");
   const setCurve = (chosen: CurveName): void =>
     editor.change({
       curve: chosen,
@@ -129,7 +130,7 @@ function Cryptography({ workspace }: SectionProps): JSX.Element {
         }))}
         onChange={overview.ceremony ? setAsked : setCurve}
       />
-      <Disclosure summary={t("field.layout")} open={layoutName !== "standard" || undefined}>
+      <Disclosure summary={t("field.layout")} open={unusual || undefined}>
         <RadioGroup<LayoutName | "other">
           label={t("field.layout")}
           hideLabel

@@ -31,6 +31,9 @@ export class DraftSaver {
   readonly #storageKey: string;
   /** What was sent without an answer, and so may be on the server. */
   readonly #unanswered = new Set<string>();
+  /** The copy that this saver put into the browser's storage, which other tabs share. */
+  #kept: string | null = null;
+  #closed = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #queue: Promise<void> = Promise.resolve();
 
@@ -76,11 +79,33 @@ export class DraftSaver {
     await this.flush();
   }
 
+  /** Takes up what another window has saved, unless there is a change here. Says if there was any. */
+  async catchUp(): Promise<boolean> {
+    const stored = await api.getDraft({ election: this.#election });
+    if (this.unsaved || stored.revision <= this.revision) return false;
+    this.storedProblems = stored.problems;
+    this.#show(stored);
+    this.onChange();
+    return true;
+  }
+
+  /** Tries once more. If that fails, the next saver of this draft takes over from the copy. */
+  close(): void {
+    this.#saveIn(0);
+    this.keep();
+    this.#closed = true;
+  }
+
   /** Brings this browser's copy up to date: it exists only while a change is unsaved. */
   keep(): void {
     try {
-      if (this.unsaved) localStorage.setItem(this.#storageKey, JSON.stringify(this.#version()));
-      else localStorage.removeItem(this.#storageKey);
+      if (!this.unsaved) {
+        if (localStorage.getItem(this.#storageKey) === this.#kept)
+          localStorage.removeItem(this.#storageKey);
+      } else if (!this.#closed) {
+        this.#kept = JSON.stringify(this.#version());
+        localStorage.setItem(this.#storageKey, this.#kept);
+      }
     } catch {
       // Storage is full or switched off; the page still warns before it is left.
     }
@@ -88,7 +113,8 @@ export class DraftSaver {
 
   #readKept(): Version | undefined {
     try {
-      return (JSON.parse(localStorage.getItem(this.#storageKey) ?? "null") as Version) ?? undefined;
+      this.#kept = localStorage.getItem(this.#storageKey);
+      return this.#kept === null ? undefined : (JSON.parse(this.#kept) as Version);
     } catch {
       return undefined;
     }
@@ -109,6 +135,7 @@ export class DraftSaver {
   }
 
   #saveIn(delay: number): void {
+    if (this.#closed) return;
     clearTimeout(this.#timer);
     // A failure is shown from `error`.
     this.#timer = setTimeout(() => void this.flush().catch(() => undefined), delay);

@@ -69,7 +69,7 @@ function Conduct({ workspace, outcome }: SectionProps & { outcome: Outcome }): J
         items={[
           [t("fingerprint"), <Hex value={fingerprint ?? ""} />],
           [
-            t("field.opensAt"),
+            t("minutes.opening"),
             opensAt ? <Time value={opensAt} zone={zone} /> : t("minutes.opened"),
           ],
           announced !== null && [t("minutes.announced"), <Time value={announced} zone={zone} />],

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ListedVoter } from "../../../api/routes/voters.ts";
-import { announce, isolate, NumberField, TextField } from "../../ui/index.ts";
+import { isolate, NumberField, TextField } from "../../ui/index.ts";
 import { ActionDialog } from "../action-dialog.tsx";
 import { api } from "../api.ts";
 import { t } from "../texts.ts";
@@ -22,12 +22,18 @@ export function AddVoter({ workspace, onClose }: DialogProps): JSX.Element {
   const [weight, setWeight] = useState<number | undefined>(1);
   const add = async (): Promise<void> => {
     await api.addVoter({ election: workspace.election, body: { ...voter, weight } });
-    announce(t("voter.added"));
+
     workspace.refresh();
   };
   const incomplete = !(voter.email || voter.id) || weight === undefined;
   return (
-    <ActionDialog title={t("voter.add")} disabled={incomplete} onConfirm={add} onClose={onClose}>
+    <ActionDialog
+      title={t("voter.add")}
+      done={t("voter.added")}
+      disabled={incomplete}
+      onConfirm={add}
+      onClose={onClose}
+    >
       <p class="muted">{t("voter.add.text")}</p>
       {(["name", "email", "id", "category"] as const).map((field) => (
         <TextField
@@ -53,13 +59,14 @@ export function CorrectAddress({
   const [email, setEmail] = useState(voter.email);
   const correct = async (): Promise<void> => {
     await api.correctAddress({ election, voter: voter.position, body: { email } });
-    announce(t("voter.corrected"));
+
     refresh();
   };
   return (
     <ActionDialog
       title={t("voter.correct.label", { name: isolate(nameOf(voter)) })}
       action={t("voter.correct.save")}
+      done={t("voter.corrected")}
       onConfirm={correct}
       onClose={onClose}
     >

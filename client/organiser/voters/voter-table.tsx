@@ -7,6 +7,7 @@ import {
   Button,
   Card,
   ErrorNotice,
+  isolate,
   Notice,
   SelectField,
   Table,
@@ -173,11 +174,7 @@ function Person({ voter }: { voter: ListedVoter }): JSX.Element {
   return (
     <div class="person">
       <UserText>{name ?? ""}</UserText>
-      {details.map((detail) => (
-        <div class="muted small">
-          <UserText>{detail}</UserText>
-        </div>
-      ))}
+      <div class="muted small">{details.map(isolate).join(" · ")}</div>
     </div>
   );
 }

@@ -19,6 +19,7 @@ import { currentWarnings, WarningList } from "../warning-list.tsx";
 import type { SectionProps } from "../workspace.ts";
 import { History } from "./history.tsx";
 import { Registrar } from "./registrar.tsx";
+import { VoterCopy } from "./voter-copy.tsx";
 import { AddVoter } from "./voter-dialogs.tsx";
 import { VoterImport } from "./voter-import.tsx";
 import { VoterTable } from "./voter-table.tsx";
@@ -130,7 +131,8 @@ function Electorate({ workspace }: SectionProps): JSX.Element {
 function VoterList({ workspace }: SectionProps): JSX.Element {
   const { overview, summary } = workspace;
   const [replacing, setReplacing] = useState(false);
-  const [adding, setAdding] = useState(false);
+  const [dialog, setDialog] = useState<"add" | "copy">();
+  const close = (): void => setDialog(undefined);
   const isDraft = overview.phase === "draft";
   const importing = isDraft && (replacing || summary.voters === 0);
   return (
@@ -139,9 +141,14 @@ function VoterList({ workspace }: SectionProps): JSX.Element {
       {summary.voters > 0 && <VoterTable workspace={workspace} />}
       {isDraft && (
         <div class="row">
-          <Button icon="plus" onClick={() => setAdding(true)}>
+          <Button icon="plus" onClick={() => setDialog("add")}>
             {t("voter.add")}
           </Button>
+          {summary.voters === 0 && (
+            <Button icon="copy" onClick={() => setDialog("copy")}>
+              {t("voters.copy")}
+            </Button>
+          )}
           {!importing && (
             <Button icon="upload" onClick={() => setReplacing(true)}>
               {t("voters.replace")}
@@ -149,7 +156,8 @@ function VoterList({ workspace }: SectionProps): JSX.Element {
           )}
         </div>
       )}
-      {adding && <AddVoter workspace={workspace} onClose={() => setAdding(false)} />}
+      {dialog === "add" && <AddVoter workspace={workspace} onClose={close} />}
+      {dialog === "copy" && <VoterCopy workspace={workspace} onClose={close} />}
     </>
   );
 }

@@ -1,0 +1,372 @@
+// What the organiser's pages do off the main path, on a server that has no mail server.
+import { writeFileSync } from "node:fs";
+import path from "node:path";
+import { createClient } from "../../api/client.ts";
+import { organiserRoutes } from "../../api/routes/organiser.ts";
+import { ScriptedTrustee } from "../../api/scripted.ts";
+import { ceremonySteps } from "../../protocol/ceremony.ts";
+import { openElection } from "../../protocol/manifest.ts";
+import { launchBrowser } from "../support/browser.ts";
+import { scratchFolder } from "../support/command.ts";
+import {
+  goTo,
+  nextStepIs,
+  officer,
+  pasteCandidates,
+  saved,
+  signIn,
+  signUp,
+  startDraft,
+  valueOf,
+} from "../support/organiser-page.ts";
+import {
+  checkAccessibility,
+  closePage,
+  fill,
+  find,
+  openPage,
+  press,
+  savedFile,
+  textOf,
+  upload,
+  waitForText,
+} from "../support/pages.ts";
+import { startServer, until } from "../support/server.ts";
+
+const scratch = scratchFolder();
+let server, browser, page;
+
+beforeAll(async () => {
+  [server, browser] = await Promise.all([startServer(), launchBrowser()]);
+  page = await signUp(browser, server);
+  page.on("dialog", (leaving) => leaving.accept());
+});
+
+beforeEach(async () => {
+  await page.keyboard.press("Escape");
+});
+
+afterEach(() => expect(page.problems.splice(0)).toEqual([]));
+
+afterAll(async () => {
+  await browser?.close();
+  await server?.stop();
+  scratch.remove();
+});
+
+/** A script of the same organiser's, as another window would be. */
+async function script() {
+  const cookie = (await browser.cookies()).map(({ name, value }) => `${name}=${value}`).join("; ");
+  return createClient(organiserRoutes, {
+    base: server.url,
+    headers: { cookie, origin: server.url },
+  });
+}
+
+async function storedFile(election) {
+  return (await (await script()).getDraft({ election })).definition;
+}
+
+async function importFile(content) {
+  const file = path.join(scratch.folder, "election.json");
+  writeFileSync(file, content);
+  await upload(page, "Election file", file);
+}
+
+test("a problem in one of 2,000 options is shown at its place, and a removal can be undone", async () => {
+  const election = await startDraft(page, "Large");
+  await press(page, "Approval");
+  await fill(page, "Title", "Projects");
+  await pasteCandidates(
+    page,
+    Array.from({ length: 2000 }, (_, index) => `Idée ${index + 1}`).join("\n"),
+  );
+  await waitForText(page, "Choose 0 to 2,000 of 2,000 options.");
+  expect((await page.$$("input")).length).toBeLessThan(40);
+
+  await fill(page, "Search the options", "idee 1777", "searchbox");
+  await press(page, "Details of option 1777");
+  await fill(page, "Link", "javascript:alert(1)");
+  await waitForText(page, "The link must start with https://");
+  await checkAccessibility(page, "organiser-option");
+  await press(page, "Done");
+  await fill(page, "Search the options", "", "searchbox");
+  await press(page, "Show the problem in option 1777");
+  await press(page, "Remove option 1777");
+  await waitForText(page, "Choose 0 to 1,999 of 1,999 options.");
+  await checkAccessibility(page);
+  await press(page, "Undo");
+  await fill(page, "Option 1777", "");
+  await waitForText(page, "Fill this in.");
+
+  await fill(page, "New option", "One too many");
+  await press(page, "Add");
+  await waitForText(page, "An election can have at most 2,000 options in all.");
+  await saved(page);
+  expect((await storedFile(election)).questions[0].options).toHaveLength(2001);
+});
+
+test("points, categories and clock changes go into a file, which imports again", async () => {
+  await startDraft(page, "Budget");
+  await press(page, "Points");
+  await fill(page, "Title", "Spending");
+  await pasteCandidates(page, "Library\nGarden");
+  await fill(page, "Most points for one option", "101", "spinbutton");
+  await waitForText(page, "Enter a whole number from 1 to 100.");
+  await fill(page, "Most points for one option", "2", "spinbutton");
+  await waitForText(page, "The options don’t allow this many.");
+  await fill(page, "Most points in all", "4", "spinbutton");
+  await press(page, "Show the options in random order", "checkbox");
+  await press(page, "Some categories of voter only", "radio");
+  await fill(page, "Another category", "staff");
+  await press(page, "Add the category");
+  await waitForText(page, "Only for staff.");
+
+  await goTo(page, "Times and rules");
+  await fill(page, "Time zone", "Europe/Paris", "combobox");
+  await fill(page, "Opens", "2036-03-30T02:30");
+  await waitForText(page, /March 30, 2036 at 3:30\sAM.*The clocks go forward/);
+  await fill(page, "Closes", "2036-10-26T02:30");
+  await press(page, "The second time (UTC+01:00)", "radio");
+  await press(page, "secp256k1: strongest", "radio");
+  await press(page, "Table layout");
+  await press(page, "For large ballots", "radio");
+  await checkAccessibility(page, "organiser-clock-changes");
+
+  await goTo(page, "Questions");
+  const { content } = await savedFile(page, () => press(page, "Export the file"));
+  const exported = JSON.parse(content);
+  expect(exported).toMatchObject({
+    curve: "secp256k1",
+    layout: { teeth: 7, tables: 11 },
+    opensAt: "2036-03-30T03:30:00+02:00",
+    closesAt: "2036-10-26T02:30:00+01:00",
+    questions: [{ max: 4, maxPerOption: 2, shuffle: true, categories: ["staff"] }],
+  });
+
+  await press(page, "Elections", "link");
+  await find(page, "heading", "Elections");
+  await press(page, "Import a file");
+  await importFile(content.toString().replace("maxPerOption", "maxPerOptoin"));
+  await waitForText(
+    page,
+    /Question 1: “maxPerOptoin” is not a known field.*Did you mean "maxPerOption"/,
+  );
+  await checkAccessibility(page);
+  await importFile(content);
+  await press(page, "Use this file");
+  await find(page, "heading", /Spending/);
+  const again = await savedFile(page, () => press(page, "Export the file"));
+  expect(JSON.parse(again.content)).toEqual(exported);
+});
+
+test("a change outlives a lost connection with a closed tab, and an ended session", async () => {
+  const election = await startDraft(page, "Before");
+  const address = page.url();
+  await page.setOfflineMode(true);
+  await fill(page, "Title of the election", "Typed offline");
+  await waitForText(page, "They are kept in this browser");
+  await page.goto("about:blank");
+  await page.setOfflineMode(false);
+  await page.goto(address);
+  await until(async () => (await storedFile(election)).title === "Typed offline");
+
+  await saved(page);
+  await page.setOfflineMode(true);
+  await fill(page, "Title of the election", "Typed too late");
+  await browser.deleteCookie(...(await browser.cookies()));
+  await page.setOfflineMode(false);
+  await signIn(page, { ...officer, password: "not the password" });
+  await waitForText(page, "The address or the password is wrong.");
+  await checkAccessibility(page, "organiser-sign-in");
+  await signIn(page);
+  await find(page, "heading", "Typed too late");
+  await saved(page);
+  expect((await storedFile(election)).title).toBe("Typed too late");
+  expect(await page.evaluate(() => localStorage.length)).toBe(0);
+});
+
+test("a change made elsewhere is never overwritten unasked", async () => {
+  const election = await startDraft(page, "Shared");
+  await (await script()).saveDraft({ election, body: { definition: { title: "Theirs" } } });
+  await fill(page, "Title of the election", "Mine");
+  await waitForText(page, "The draft was also changed in another window.");
+  expect((await storedFile(election)).title).toBe("Theirs");
+  await checkAccessibility(page, "organiser-conflict");
+  await press(page, "Keep this version");
+  await saved(page);
+  expect((await storedFile(election)).title).toBe("Mine");
+});
+
+test("a sole trustee and a rare weight are warned of, and a replaced trustee gets a new link", async () => {
+  const election = await startDraft(page, "Owners");
+  await goTo(page, "Voters");
+  await fill(
+    page,
+    "Or paste addresses or rows",
+    "email,weight\na@example.org,1\nb@example.org,1\nc@example.org,1",
+  );
+  await press(page, "Import 3 voters");
+  await press(page, "Add a voter");
+  await fill(page, "Id", "landlord");
+  await fill(page, "Weight", "40", "spinbutton");
+  await press(page, "Add a voter");
+  await waitForText(page, "One voter has a weight that few or no others share, such as 40.");
+
+  await goTo(page, "Trustees");
+  await press(page, "Remove trustee 3");
+  await press(page, "Remove trustee 2");
+  await waitForText(page, "A sole trustee could read every ballot");
+  await fill(page, "Trustee 1", "Leaver");
+  await press(page, "Make their links");
+  await press(page, "Replace Leaver");
+  const [oldLink] = (await (await script()).getOverview({ election })).trusteeLinks;
+  await fill(page, "Name of the new trustee", "Successor");
+  await press(page, "Replace");
+  await waitForText(page, /Waiting for Successor.*attempt 2.*\/trustee#/);
+  expect(await textOf(page)).not.toContain(oldLink);
+
+  await press(page, "Elections", "link");
+  await press(page, "Copy Owners");
+  await goTo(page, "Voters");
+  await press(page, "Use another election’s voters");
+  await press(page, "Copy the voters");
+  await press(page, "Remove landlord");
+  await press(page, "Remove the voter");
+  await waitForText(page, "Voters 3");
+  await press(page, "Elections", "link");
+  await press(page, "Delete Owners");
+  await press(page, "Delete the draft");
+  await until(async () => (await textOf(page)).match(/Owners/g).length === 1);
+});
+
+test("with a registrar, the page gives their link and follows the roll", async () => {
+  await startDraft(page, "With a registrar");
+  await press(page, "Yes or no");
+  await fill(page, "Title", "Agreed?");
+  await goTo(page, "Voters");
+  await press(page, "A separate registrar", "radio");
+  await waitForText(page, /\/registrar#\S+.*Waiting for the registrar’s roll/);
+  await checkAccessibility(page, "organiser-registrar");
+  await goTo(page, "Freeze");
+  await press(page, "There are no trustees yet.", "link");
+  await find(page, "heading", "Name the trustees");
+  await nextStepIs(page, "Times and rules");
+});
+
+test("25,000 voters are imported, searched and paged", async () => {
+  await startDraft(page, "City");
+  await goTo(page, "Voters");
+  const rows = Array.from(
+    { length: 25_000 },
+    (_, index) => `Voter ${index + 1},v${index + 1}@example.org`,
+  );
+  const file = path.join(scratch.folder, "city.csv");
+  writeFileSync(file, ["name,email", ...rows].join("\n"));
+  await upload(page, "Choose a voter list", file);
+  await press(page, "Import 25,000 voters");
+  await press(page, "Next");
+  await find(page, "row", /v21@example/);
+  await fill(page, "Search by name, address or id", "v24999@", "searchbox");
+  await find(page, "row", /^Voter 24999/);
+});
+
+test("markup in every text field stays text, through to the outbox and the minutes", async () => {
+  const markup = (field) => `<img src=x><b>{${field}}</b>`;
+  const staysText = async (...fields) => {
+    for (const field of fields) await waitForText(page, markup(field));
+    expect(await page.$("img, b")).toBeNull();
+  };
+  const election = await startDraft(page, markup("title"));
+  await fill(page, "Introduction for voters (optional)", markup("introduction"));
+  await fill(page, "Contact (optional)", markup("contact"));
+  await press(page, "Yes or no");
+  await fill(page, "Title", markup("question"));
+  await press(page, "Description and link");
+  await fill(page, "Description", markup("description"));
+  await press(page, "Details of option 1");
+  for (const field of ["Name", "Group", "Description"]) await fill(page, field, markup(field));
+  await fill(page, "Link", 'https://example.org/"><img/src=x>');
+  await press(page, "Done");
+  await press(page, "Some categories of voter only", "radio");
+  await fill(page, "Another category", markup("category"));
+  await press(page, "Add the category");
+  await press(page, "Preview the booth");
+  await staysText("title", "introduction", "question", "description", "Name", "Group", "category");
+  await press(page, "Close");
+
+  await goTo(page, "Voters");
+  await press(page, "Add a voter");
+  await fill(page, "E-mail address", "voter@example.org");
+  for (const field of ["Name", "Id", "Category"])
+    await fill(page, field, markup(field.toLowerCase()));
+  await press(page, "Add a voter");
+  await staysText("name", "id", "category");
+  await goTo(page, "Invitations");
+  await waitForText(page, "No mail leaves this server");
+  await fill(page, "Your own words (optional)", markup("message"));
+  await goTo(page, "Trustees");
+  for (const number of [3, 2]) await press(page, `Remove trustee ${number}`);
+  await fill(page, "Trustee 1", markup("trustee"));
+  await press(page, "Make their links");
+  await staysText("trustee");
+
+  const api = await script();
+  const trustee = new ScriptedTrustee(
+    server.url,
+    (await api.getOverview({ election })).trusteeLinks[0],
+  );
+  for (let step = 0; step < ceremonySteps.length; step++) await trustee.takeStep();
+  await api.freezeElection({ election });
+  await until(async () => (await api.getOverview({ election })).phase === "approving");
+  await trustee.approve(await openElection(await server.api.getManifest({ election })));
+  await goTo(page, "Invitations");
+  await find(page, "row", /In the outbox/);
+  await press(page, "Read the outbox");
+  await press(page, "voter@example.org");
+  await staysText("message", "contact");
+  await checkAccessibility(page, "organiser-outbox");
+
+  await goTo(page, "Voting");
+  await press(page, "Close the vote");
+  await waitForText(page, "so there will be no totals");
+  await press(page, "Close the vote now");
+  await press(page, "Minutes", "link");
+  await waitForText(page, "Result withheld");
+  await staysText("title", "question", "trustee");
+});
+
+test("an invited organiser sees only their own elections, here in French at 320 px", async () => {
+  const election = await startDraft(page, "Private");
+  await press(page, "Account", "link");
+  await fill(page, "Their e-mail address", "colleague@example.org");
+  await press(page, "Invite");
+  await waitForText(page, "This server sends no mail, so give this link");
+  await checkAccessibility(page, "organiser-account");
+  const [link] = /http\S+#join=\S+/.exec(await textOf(page));
+
+  const profile = await browser.createBrowserContext();
+  const other = await openPage(profile, link.replace("#", "?lang=fr#"), {
+    viewport: { width: 320, height: 640 },
+  });
+  expect(await valueOf(other, "Adresse électronique")).toBe("colleague@example.org");
+  await fill(other, "Votre nom", "Collègue");
+  await fill(other, "Nouveau mot de passe", "court");
+  await press(other, "Créer le compte");
+  await waitForText(other, "Ce mot de passe est trop court.");
+  await checkAccessibility(other, "organiser-join");
+  await fill(other, "Nouveau mot de passe", "quatre mots sans rapport");
+  await press(other, "Créer le compte");
+  await waitForText(other, "Aucune élection pour l’instant");
+  await press(other, "Nouvelle élection");
+  await fill(other, "Titre de l’élection", "Assemblée générale");
+  await press(other, "Commencer le brouillon");
+  await press(other, "Oui ou non");
+  expect(await valueOf(other, "Option 1")).toBe("Oui");
+  await checkAccessibility(other, "organiser-french");
+  await other.evaluate((id) => (location.hash = `#/${id}`), election);
+  await waitForText(other, "Vous n’avez pas cette élection.");
+  await other.evaluate((hash) => (location.hash = hash), new URL(link).hash);
+  await waitForText(other, "Ce lien a déjà servi");
+  await closePage(other);
+});
