@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { nextStep, stepOfProblem } from "../../client/organiser/checklist.ts";
 import { changeQuestion, fileOf, formOf, newQuestion } from "../../client/organiser/draft/form.ts";
@@ -11,6 +12,7 @@ import {
 import { resultCsv } from "../../client/organiser/running/result-csv.ts";
 import { runOffQuestions } from "../../client/organiser/running/run-off.ts";
 import { warningsOf } from "../../client/organiser/warnings.ts";
+import { readBallotsFile } from "../../files/ballots-file.ts";
 import { decide } from "../../protocol/counting.ts";
 import { checkDefinition, readDefinition } from "../../protocol/definition.ts";
 
@@ -305,4 +307,14 @@ test("the CSV gives no totals for a withheld question, and no formula for a titl
   expect(resultCsv(definition, { ballots: 2, questions: [withheld] }).split("\r\n")[1]).toBe(
     "1,'@SUM(A1),1,A,,,withheld,2,2,9,9,",
   );
+});
+
+test("the manual's election file and ballots file can be read", async () => {
+  const manual = readFileSync("docs/election-file.md", "utf8");
+  const example = (kind) => manual.split(`\`\`\`${kind}\n`)[1].split("```")[0];
+  const definition = readDefinition(JSON.parse(example("json")));
+  const weights = [];
+  for await (const { weight } of readBallotsFile([Buffer.from(example("jsonl"))], definition))
+    weights.push(weight);
+  expect(weights).toEqual([3, 1]);
 });

@@ -251,7 +251,7 @@ step("turnout follows the votes, and only those who have not voted are reminded"
     ["Candidate 7", "Candidate 61", "Candidate 130"],
     ["Yes"],
   ]);
-  await vote(mailed("third@example.org"), [["Candidate 7", "Candidate 61", "=1+1"], ["Yes"]]);
+  await vote(mailed("third@example.org"), [["Candidate 7", "Candidate 61", "Candidate 212"], ["Yes"]]);
   await vote(letterLink, [["Candidate 7"], ["No"]]);
   await waitForText(page, "60%");
   await checkAccessibility(page, "organiser-voting");
@@ -301,7 +301,7 @@ step(
     const { name, content } = await savedFile(page, () => press(page, "Totals as CSV"));
     expect(name).toBe("university-elections.csv");
     expect(content.toString()).toContain(",7,Candidate 7,Alder list,3,elected,");
-    expect(content.toString()).toContain(",250,'=1+1,Hazel list,1,tied,");
+    expect(content.toString()).toContain(",250,'=1+1,Hazel list,0,not-elected,");
     expect(content.toString()).toContain(",1,Yes,,2,elected,3,3,5,5,true");
   },
 );
@@ -332,7 +332,7 @@ step("one click drafts a run-off between the tied, with the same voters and trus
   await waitForText(page, "Choose 1 of 2 options. One winner, by simple majority.");
   expect([await valueOf(page, "Option 1"), await valueOf(page, "Option 2")]).toEqual([
     "Candidate 130",
-    "=1+1",
+    "Candidate 212",
   ]);
   expect(await textOf(page)).not.toContain("Question 2");
   await goTo(page, "Freeze");
