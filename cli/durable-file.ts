@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { mkdir, open, rename, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 
-type Content = string | Uint8Array | AsyncIterable<Uint8Array>;
+type Content = string | Uint8Array | AsyncIterable<Uint8Array> | Iterable<string>;
 
 async function writeNew(file: string, content: Content): Promise<void> {
   const handle = await open(file, "wx", 0o600);
@@ -22,7 +22,7 @@ async function syncFolderOf(file: string): Promise<void> {
 }
 
 /** Makes a private file that outlasts a power cut. Returns false, and leaves it, if there is one. */
-export async function createDurably(file: string, content: string): Promise<boolean> {
+export async function createDurably(file: string, content: Content): Promise<boolean> {
   await mkdir(path.dirname(file), { recursive: true, mode: 0o700 });
   try {
     await writeNew(file, content);

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { comparable } from "../files/voters/cells.ts";
 import type { Settings } from "../server/config.ts";
 import { withDataOptions, withStore } from "./data-options.ts";
+import { printable } from "./terminal.ts";
 
 interface Options extends Settings {
   election?: string;
@@ -26,7 +27,7 @@ async function printOutbox({ election, to, json, ...settings }: Options): Promis
         console.log(
           json
             ? JSON.stringify({ date, to: recipient.email, subject, text })
-            : `${head}\n\n${text}`,
+            : `${head}\n\n${text}`.split("\n").map(printable).join("\n"),
         );
         shown++;
       }

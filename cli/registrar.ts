@@ -3,9 +3,10 @@ import { mergeHeader, mergeLines } from "../api/letters.ts";
 import * as files from "../api/registrar/file.ts";
 import { type CheckedElection, type OnProgress, Registrar } from "../api/registrar/registrar.ts";
 import type { VoterListOptions } from "../files/voters/list.ts";
+import { writeDurably } from "./durable-file.ts";
 import { WrongCall } from "./program.ts";
 import { type Progress, startProgress } from "./progress.ts";
-import { createPrivateFile, loadRegistrarFile, replacePrivateFile } from "./registrar/files.ts";
+import { createPrivateFile, loadRegistrarFile } from "./registrar/files.ts";
 import { type MailOptions, mailLetters } from "./registrar/mailing.ts";
 import { printFindings, readVoterFile, withListOptions } from "./voter-file.ts";
 
@@ -88,7 +89,7 @@ async function resend(
   const election = await checkElection(file);
   if (options.to) {
     file = files.withCorrection(file, position, options.to);
-    await replacePrivateFile(path, files.encodeRegistrarFile(file));
+    await writeDurably(path, files.encodeRegistrarFile(file));
   }
   if (!file.voters[position - 1].email) throw new WrongCall("This voter has no address: add --to.");
   const kind = options.to ? "invitation" : "again";

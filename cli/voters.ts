@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { Voter } from "../files/voters/cells.ts";
 import type { VoterListOptions } from "../files/voters/list.ts";
+import { printableJson } from "./terminal.ts";
 import { printFindings, readVoterFile, withListOptions } from "./voter-file.ts";
 
 const fields = ["id", "email", "name", "weight", "category", "language"] as const;
@@ -28,7 +29,7 @@ export function register(program: Command): void {
     async (file: string, options: VoterListOptions & { json?: boolean }) => {
       const list = await readVoterFile(file, options);
       const usable = list.problems.length === 0;
-      if (options.json) console.log(JSON.stringify(list, null, 2));
+      if (options.json) console.log(printableJson(list));
       else {
         if (usable) printVoters(list.voters);
         printFindings(list);

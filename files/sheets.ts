@@ -18,6 +18,8 @@ export interface Sheet {
   name: string;
   /** The first rows, from which the layout is recognised. */
   head: Row[];
+  /** How many rows there can be at most, where that is known without parsing. */
+  lines?: number;
   forEachRow(visit: (row: Row) => void): void;
 }
 
@@ -63,8 +65,14 @@ export function sheetOfRows(name: string, rows: string[][]): Sheet {
   );
 }
 
+function countLines(text: string): number {
+  let lines = 1;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) lines++;
+  return lines;
+}
+
 function splitAt(text: string, delimiter: string): Sheet {
-  return sheetOf("", (visit) => {
+  const sheet = sheetOf("", (visit) => {
     let number = 0;
     Papa.parse<string[]>(text, {
       delimiter,
@@ -75,6 +83,7 @@ function splitAt(text: string, delimiter: string): Sheet {
       },
     });
   });
+  return { ...sheet, lines: countLines(text) };
 }
 
 /** The value that occurs most often; of several, the one that came first. */

@@ -107,7 +107,7 @@ function checkedCopy(bytes: Uint8Array): ArrayBuffer {
     }
     files[name] = strToU8(isSheet ? asShown(xml, widths) : xml);
   }
-  return zipSync(files, { level: 0 }).buffer as ArrayBuffer;
+  return zipSync(files, { level: 0 }).buffer;
 }
 
 function cellText(cell: unknown): string {

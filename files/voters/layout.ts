@@ -6,6 +6,16 @@ import { fold } from "../text.ts";
 import { isMailbox, resemblesAddress } from "./addresses.ts";
 import type { VoterColumn } from "./cells.ts";
 
+/** How a list was read, with its first rows, so that a person can check and change that. */
+export interface VoterListLayout {
+  sheets: string[];
+  sheet: string;
+  headerRow: number;
+  headings: string[];
+  columns: VoterColumn[];
+  preview: { row: number; cells: string[] }[];
+}
+
 const headings = {
   ...nameHeadings,
   name: `${nameHeadings.name}, voter name, member name`,

@@ -1,3 +1,4 @@
+import { limits } from "../../protocol/limits.ts";
 import { nameColumns } from "../headings.ts";
 import {
   columnLetter,
@@ -8,17 +9,14 @@ import {
 } from "../problems.ts";
 import {
   chooseSheet,
-  commonest,
   delimitedSheet,
   openList,
   type OpenOptions,
-  type Row,
   rowText,
   type Sheet,
   sheetOfRows,
 } from "../sheets.ts";
-import { fold } from "../text.ts";
-import { isMailbox, isRecipientList, recipientSheet, resemblesAddress } from "./addresses.ts";
+import { isMailbox, isRecipientList, recipientSheet } from "./addresses.ts";
 import type { Voter, VoterColumn } from "./cells.ts";
 import {
   columnsByContent,
@@ -26,24 +24,16 @@ import {
   findForeignHeader,
   findHeader,
   headingRole,
+  type VoterListLayout,
 } from "./layout.ts";
-import { VoterRows } from "./rows.ts";
+import { footerTest, overflowTest, remarkTest } from "./odd-rows.ts";
+import { checkCount, VoterRows } from "./rows.ts";
 
 /** Overrides for what the reader recognises by itself. */
 export interface VoterListOptions extends OpenOptions {
   /** The row of headings, counted from 1; 0 if there is none. */
   headerRow?: number;
   columns?: VoterColumn[];
-}
-
-/** How a list was read, with its first rows, so that a person can check and change that. */
-export interface VoterListLayout {
-  sheets: string[];
-  sheet: string;
-  headerRow: number;
-  headings: string[];
-  columns: VoterColumn[];
-  preview: { row: number; cells: string[] }[];
 }
 
 /** The voters of the rows that could be taken. The list is usable only if `problems` is empty. */
@@ -53,7 +43,6 @@ export interface VoterList extends Report {
 }
 
 const previewLength = 10;
-const totalLabel = /^(grand |sub)?(total|totals|totaux|totaal|sum|summe|somme|suma|gesamt)\b/i;
 
 /** Belenios's later format, or any list of flat objects, as a table with headings. */
 function jsonSheet(text: string): Sheet {
@@ -126,57 +115,22 @@ function checkColumns({ columns, headings }: VoterListLayout, findings: Findings
   });
 }
 
-/** Makes the test for a row in which a separator inside a name has pushed the cells along. */
-function overflowTest(sheet: Sheet, layout: VoterListLayout): (row: Row) => boolean {
-  const { columns, headings, headerRow } = layout;
-  const rows = sheet.head.filter((row) => row.number > headerRow);
-  const usualLength = commonest(rows.map((row) => row.cells.length));
-  const width = Math.max(columns.length, headings.length);
-  // A column without a heading is a real one only if it numbers or fills most rows.
-  const lastHeading = headings.findLastIndex(Boolean);
-  const isStray = (index: number): boolean =>
-    headerRow > 0 &&
-    index > lastHeading &&
-    (columns[index] ?? "ignore") === "ignore" &&
-    rows.filter((row) => row.cells[index]).length <= Math.max(1, rows.length / 2);
-  const stray = Array.from({ length: width }, (_, index) => isStray(index));
-  return ({ cells }) =>
-    (headerRow > 0 && cells.length > Math.max(width, usualLength)) ||
-    cells.some((cell, index) => cell !== "" && (index >= width || stray[index]));
-}
-
 function readRows(sheet: Sheet, layout: VoterListLayout, findings: Findings): Voter[] {
   const { columns, headings, headerRow } = layout;
-  const rows = new VoterRows(columns, headerRow > 0, findings);
+  const isRemark = remarkTest(sheet, layout);
+  const isUnclear = footerTest(sheet, layout);
   const overflows = overflowTest(sheet, layout);
+
+  // Counting first refuses too long a list in a fraction of the time, and with no voter in memory.
+  if ((sheet.lines ?? 0) > limits.voters) {
+    let count = 0;
+    sheet.forEachRow((row) => {
+      if (row.number > headerRow && !isRemark(row)) checkCount(++count, row);
+    });
+  }
+
+  const rows = new VoterRows(columns, headerRow > 0, findings);
   const emailColumn = columns.indexOf("email");
-  const header = fold(headings.join());
-  const firstAddress = sheet.head.find((row) => row.cells.some(isMailbox))?.number ?? 0;
-
-  /** A title, comment, total or repeated heading: never a row that may have meant an address. */
-  const isRemark = (row: Row): boolean => {
-    if (/^#( |$)/.test(row.cells[0])) return true;
-    if (row.cells[emailColumn]?.includes("@")) return false;
-    const filled = row.cells.filter(Boolean);
-    if (filled.some(resemblesAddress)) return false;
-    if (totalLabel.test(filled[0]) && filled.slice(1).every((cell) => !/\p{L}/u.test(cell))) {
-      return true;
-    }
-    if (headerRow === 0) return filled.length === 1 && row.number < firstAddress;
-    return row.cells[0]?.length === headings[0].length && fold(row.cells.join()) === header;
-  };
-
-  // Taken for an id, a footer such as "Printed on 3 May" would be given a vote.
-  const idColumn = columns.indexOf("id");
-  const isWord = (cell = ""): boolean => !/\s/.test(cell) && /[\p{L}\p{N}]/u.test(cell);
-  const firstVoter = sheet.head.find((row) => row.number > headerRow && !isRemark(row));
-  const idsAreWords = isWord(firstVoter?.cells[idColumn]);
-  const isUnclear = ({ cells }: Row): boolean =>
-    idsAreWords &&
-    !!cells[idColumn] &&
-    !isWord(cells[idColumn]) &&
-    cells.filter(Boolean).length === 1;
-
   const ignored = new Set<number>();
   const unread = columns.flatMap((role, at) => (role === "ignore" && !headings[at] ? [at] : []));
   sheet.forEachRow((row) => {

@@ -18,6 +18,13 @@ const spreadsheetError = /^#(N\/A|NV|N\/D|N\/B|[A-ZÀ-Ý¡¿/0]{3,12}[!?])$/;
 /** The replacement character, control characters, and UTF-8 that was once read as Latin-1. */
 const garbled = /\ufffd|[^\P{Cc}\n]|Ã[\u00a1-\u00bf]/u;
 
+/** Ends the reading at the row that passes the limit. */
+export function checkCount(voters: number, row: Row): void {
+  if (voters <= limits.voters) return;
+  const other = limits.voters.toLocaleString("en");
+  throw new UnreadableFile("too-many-voters", { row: row.number, other });
+}
+
 /** Turns rows into voters, and remembers enough to find one who is listed twice. */
 export class VoterRows {
   readonly voters: Voter[] = [];
@@ -44,10 +51,7 @@ export class VoterRows {
     if (!this.#cellsAreSound(row)) return;
     const voter = this.#read(row);
     if (!voter || !this.#isNew(voter, row)) return;
-    if (this.voters.push(voter) > limits.voters) {
-      const other = limits.voters.toLocaleString("en");
-      throw new UnreadableFile("too-many-voters", { row: row.number, other });
-    }
+    checkCount(this.voters.push(voter), row);
   }
 
   #cell(row: Row, role: VoterColumn): string {

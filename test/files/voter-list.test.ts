@@ -160,6 +160,15 @@ describe("what is refused, and where", () => {
     expect(await found("problems", input)).toEqual([problem]);
   });
 
+  test("the voter past the millionth is named, and so is the category past the thousandth", async () => {
+    const crowd = `Roll\nemail\n${"z@x.org\n".repeat(1_000_001)}`;
+    expect(await found("problems", crowd)).toEqual(["too-many-voters 1000003"]);
+    const rows = Array.from({ length: 1001 }, (_, index) => `${index},c${index}`);
+    expect(await found("problems", `id,category\n${rows.join("\n")}`)).toEqual([
+      "too-many-categories 1002",
+    ]);
+  });
+
   test("past a thousand of a kind, problems are counted", async () => {
     const list = await readVoterList(`email\n${"z@x.org\n".repeat(1501)}`);
     expect(list.problems).toHaveLength(1000);

@@ -101,6 +101,7 @@ export async function run(): Promise<Row[]> {
     for (const count of [25_000, 250_000, 1_000_000].filter((size) => size <= most)) {
       const { seconds, note, slowest, megabytes } = await importAndFreeze(postgres, count);
       const voters = `${count.toLocaleString("en")} voters`;
+      console.error(`${note}; ${figure(megabytes)} MB`);
       runs.push({ seconds, megabytes });
       rows.push(
         { work: `${voters}: import and freeze`, value: seconds, unit: "s", note },
