@@ -18,8 +18,8 @@ export interface Sheet {
   name: string;
   /** The first rows, from which the layout is recognised. */
   head: Row[];
-  /** How many rows there can be at most, where that is known without parsing. */
-  lines?: number;
+  /** A bound on the number of rows, known without parsing. */
+  mostRows: number;
   forEachRow(visit: (row: Row) => void): void;
 }
 
@@ -42,7 +42,7 @@ function cleanCell(cell: string): string {
 }
 
 /** A sheet of the non-empty rows of `source`, with their cells cleaned. */
-export function sheetOf(name: string, source: RowSource): Sheet {
+export function sheetOf(name: string, mostRows: number, source: RowSource): Sheet {
   const cleaned: RowSource = (visit) =>
     source((row) => {
       const cells = row.cells.map(cleanCell);
@@ -55,12 +55,12 @@ export function sheetOf(name: string, source: RowSource): Sheet {
       visit(row);
       return true;
     });
-  return { name, head, forEachRow };
+  return { name, head, mostRows, forEachRow };
 }
 
 /** A sheet of rows that are already split into cells. */
 export function sheetOfRows(name: string, rows: string[][]): Sheet {
-  return sheetOf(name, (visit) =>
+  return sheetOf(name, rows.length, (visit) =>
     rows.every((cells, index) => visit({ number: index + 1, cells })),
   );
 }
@@ -72,7 +72,7 @@ function countLines(text: string): number {
 }
 
 function splitAt(text: string, delimiter: string): Sheet {
-  const sheet = sheetOf("", (visit) => {
+  return sheetOf("", countLines(text), (visit) => {
     let number = 0;
     Papa.parse<string[]>(text, {
       delimiter,
@@ -83,7 +83,6 @@ function splitAt(text: string, delimiter: string): Sheet {
       },
     });
   });
-  return { ...sheet, lines: countLines(text) };
 }
 
 /** The value that occurs most often; of several, the one that came first. */

@@ -94,7 +94,7 @@ export const voterRoutes = {
       ...election,
       columns: v.optional(v.pipe(v.string(), v.regex(columnList, "Expected roles and commas"))),
       headerRow: v.optional(numberParam()),
-      sheet: v.optional(line(100)),
+      sheet: v.optional(v.pipe(v.string(), v.maxLength(100))),
       encoding: v.optional(line(40)),
     },
     body: bytes(),

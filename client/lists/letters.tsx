@@ -19,7 +19,7 @@ interface LettersProps {
   letters: readonly Letter[];
 }
 
-/** One page, in the voter's language. The secrets lie below a fold, away from a window's name. */
+/** One page, in the voter's language. The secrets lie well below what an envelope's window shows. */
 function Sheet({
   definition,
   message,

@@ -15,6 +15,9 @@ export interface PickedList {
   list: VoterList;
 }
 
+/** Problems that only ask whether the columns were recognised rightly. */
+const doubts = ["column-misspelt", "column-ambiguous"];
+
 interface LayoutProps {
   layout: VoterList["layout"];
   onChange: (options: VoterListOptions) => void;
@@ -138,6 +141,11 @@ export function VoterListPicker(props: {
           )}
           {read.list.problems.length === 0 && <Summary list={read.list} />}
           <Findings report={read.list} />
+          {read.list.problems.some(({ code }) => doubts.includes(code)) && (
+            <div class="row">
+              <ui.Button onClick={() => setOptions(read.list.layout)}>{t("confirm")}</ui.Button>
+            </div>
+          )}
         </>
       )}
       {source?.name && !isCurrent && !error && <ui.Waiting />}

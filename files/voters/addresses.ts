@@ -83,7 +83,7 @@ export function isRecipientList(text: string): boolean {
 /** One row for each recipient, numbered by its line. */
 export function recipientSheet(text: string): Sheet {
   const lines = text.split("\n");
-  return sheetOf("", (visit) =>
+  return sheetOf("", text.length / 2 + 1, (visit) =>
     lines.every((line, index) => {
       const recipients = line.includes("@") && line[0] !== "#" ? splitRecipients(line) : [line];
       return recipients.every((cell) => visit({ number: index + 1, cells: [cell] }));

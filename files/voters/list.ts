@@ -122,7 +122,7 @@ function readRows(sheet: Sheet, layout: VoterListLayout, findings: Findings): Vo
   const overflows = overflowTest(sheet, layout);
 
   // Counting first refuses too long a list in a fraction of the time, and with no voter in memory.
-  if ((sheet.lines ?? 0) > limits.voters) {
+  if (sheet.mostRows > limits.voters) {
     let count = 0;
     sheet.forEachRow((row) => {
       if (row.number > headerRow && !isRemark(row)) checkCount(++count, row);

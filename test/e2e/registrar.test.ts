@@ -52,6 +52,9 @@ describe("a registrar who begins on the page", () => {
     await pages.fill(page, "Or paste addresses or rows", "zoe@example.org\nsean.example.org");
     await pages.waitForText(page, "Row 2, column A: “sean.example.org” is not an e-mail address.");
     await pages.checkAccessibility(page, "registrar-problem");
+    await pages.fill(page, "Or paste addresses or rows", "zoe@example.org,3");
+    await pages.press(page, "The columns are right as shown");
+    await pages.waitForText(page, "1 voter was read");
     await pages.upload(page, "Choose a voter list", "test/fixtures/voter-lists/workbook.xlsx");
     await pages.waitForText(page, "2 voters were read");
     await pages.upload(page, "Choose a voter list", at("list.csv"));

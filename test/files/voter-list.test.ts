@@ -161,7 +161,7 @@ describe("what is refused, and where", () => {
   });
 
   test("the voter past the millionth is named, and so is the category past the thousandth", async () => {
-    const crowd = `Roll\nemail\n${"z@x.org\n".repeat(1_000_001)}`;
+    const crowd = `Roll\nid\n${"7\n".repeat(1_000_001)}`;
     expect(await found("problems", crowd)).toEqual(["too-many-voters 1000003"]);
     const rows = Array.from({ length: 1001 }, (_, index) => `${index},c${index}`);
     expect(await found("problems", `id,category\n${rows.join("\n")}`)).toEqual([

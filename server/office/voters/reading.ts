@@ -7,6 +7,9 @@ import { readVoterList, type VoterListOptions } from "../../../files/voters/list
 /** How many voters one transaction handles: few enough for requests to be answered in between. */
 export const batchSize = 1000;
 
+/** Text of this size is read in less time than a thread takes to start. */
+const smallText = 20_000;
+
 export interface ListUpload {
   file: Uint8Array;
   options: VoterListOptions;
@@ -34,8 +37,11 @@ export function* votersOf(batches: Uint8Array[]): Generator<Voter[]> {
 }
 
 function readInThread(upload: ListUpload): Promise<Reading> {
+  // A large file is moved to the thread, not copied, unless it shares its buffer.
+  const { buffer, length } = upload.file;
   const worker = new Worker(new URL("./list-worker.js", import.meta.url), {
     workerData: upload,
+    transferList: length > smallText && length === buffer.byteLength ? [buffer as ArrayBuffer] : [],
     resourceLimits: { maxOldGenerationSizeMb: 2048 },
   });
   const message = "The list needs too much memory. Remove unused columns, or save it as CSV.";
@@ -47,8 +53,6 @@ function readInThread(upload: ListUpload): Promise<Reading> {
   });
 }
 
-/** Text of this size is read in less time than a thread takes to start. */
-const smallText = 20_000;
 let lastReading: Promise<unknown> = Promise.resolve();
 
 /** Reads lists in a thread of bounded memory, one at a time, so that the server keeps answering. */
