@@ -12,6 +12,9 @@ const configFile = fileURLToPath(import.meta.url);
 const root = path.dirname(configFile);
 const within = (...folders) => folders.map((folder) => path.join(root, folder, path.sep));
 
+// `CssExtractPlugin.loader` is a real path, which would put this folder's place into module ids.
+const cssExtractLoader = "mini-css-extract-plugin/dist/loader.js";
+
 const pages = fs
   .readdirSync(path.join(root, "client"))
   .filter((name) => fs.existsSync(path.join(root, "client", name, "main.tsx")))
@@ -57,6 +60,7 @@ export default {
   },
   // Module ids come from paths, which a linked node_modules would carry out of the project.
   resolve: { symlinks: false },
+  resolveLoader: { symlinks: false },
   module: {
     rules: [
       { test: /\.tsx?$/, loader: "swc-loader" },
@@ -66,7 +70,7 @@ export default {
         include: within("curves", "precompute", "protocol", "api", "files", "client/ui"),
         sideEffects: false,
       },
-      { test: /\.css$/, use: [CssExtractPlugin.loader, "css-loader"], sideEffects: true },
+      { test: /\.css$/, use: [cssExtractLoader, "css-loader"], sideEffects: true },
       // The booth's fallback for browsers without workers gets its own copy of what it imports.
       // Sharing modules with it would put its cryptography into every voter's first download.
       {
