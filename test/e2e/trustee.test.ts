@@ -19,7 +19,6 @@ import {
   openPage,
   press,
   savedFile,
-  screenshots,
   textOf,
   waitForText,
 } from "../support/pages.ts";
@@ -93,7 +92,6 @@ test("three trustees set up in separate profiles, one key is lost, and the resul
   const sheet = await textOf(first);
   const [paper] = /(\w{4}[-\n]){17}\w{4}/.exec(sheet);
   expect(sheet).not.toContain("Keep your key safe");
-  await screenshots(first, "trustee-paper");
   await first.emulateMediaType();
   await press(first, /^I have found the file/, "checkbox");
   await press(first, "Continue");
