@@ -3,6 +3,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import { ApiError } from "../api/error.ts";
 import { electionAt } from "../api/record.ts";
 import { collect, parseFingerprint, readEvidenceFiles } from "./arguments.ts";
+import { isOutage } from "./monitor/alarm.ts";
 import { MonitorFolder } from "./monitor/folder.ts";
 import { Monitor, tell } from "./monitor/monitor.ts";
 import { ownPages } from "./monitor/page-watch.ts";
@@ -42,7 +43,7 @@ async function watch(monitor: Monitor, { once, interval }: Flags): Promise<void>
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       const trouble = describeError(error);
-      const isPassing = error.temporary || error.code === "not-published";
+      const isPassing = isOutage(error) || error.code === "not-published";
       if (monitor.alarms.size > 0) return;
       if (once || !isPassing) throw new WrongCall(printable(trouble));
       if (trouble !== lastTrouble) tell(`${trouble} Trying again.`);

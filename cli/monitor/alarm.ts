@@ -1,3 +1,4 @@
+import type { ApiError } from "../../api/error.ts";
 import { toHex, utf8 } from "../../protocol/bytes.ts";
 import { sha256 } from "../../protocol/hash.ts";
 
@@ -13,6 +14,11 @@ export function alarmName({ kind, files }: Alarm): string {
   const parts = Object.entries(files).flat();
   const digest = sha256(...parts.map((part) => (typeof part === "string" ? utf8(part) : part)));
   return `${kind}-${toHex(digest).slice(0, 12)}`;
+}
+
+/** An outage is no alarm: whatever the server owes is asked for again. */
+export function isOutage(error: ApiError): boolean {
+  return error.temporary || error.status >= 500;
 }
 
 /** A request that the server leaves hanging must not hold up the watch. */

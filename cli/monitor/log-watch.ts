@@ -8,7 +8,7 @@ import { entryHash } from "../../protocol/entry.ts";
 import { attempt, Failure } from "../../protocol/failure.ts";
 import type { Election } from "../../protocol/manifest.ts";
 import { isConsistent, isIncluded } from "../../protocol/merkle.ts";
-import { type Alarm, inTime } from "./alarm.ts";
+import { type Alarm, inTime, isOutage } from "./alarm.ts";
 import type { MonitorFolder, Signed } from "./folder.ts";
 
 /** Its state is all in the folder, so a later run carries on. */
@@ -111,7 +111,7 @@ export class LogWatch {
     try {
       return (await this.#api.getConsistency({ election: this.#id, from, to }, inTime())).proof;
     } catch (error) {
-      if (error instanceof ApiError && !error.temporary) return error;
+      if (error instanceof ApiError && !isOutage(error)) return error;
       throw error;
     }
   }

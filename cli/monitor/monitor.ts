@@ -8,7 +8,7 @@ import { Failure } from "../../protocol/failure.ts";
 import { type Election, openElection } from "../../protocol/manifest.ts";
 import { WrongCall } from "../program.ts";
 import { printable } from "../terminal.ts";
-import { type Alarm, alarmName, inTime } from "./alarm.ts";
+import { type Alarm, alarmName, inTime, isOutage } from "./alarm.ts";
 import type { MonitorFolder } from "./folder.ts";
 import { LogWatch } from "./log-watch.ts";
 import { comparePages } from "./page-watch.ts";
@@ -61,7 +61,7 @@ export class Monitor {
       tell(`The result is in the log. Check it with combvote verify, and --checkpoint ${file}`);
       return true;
     } catch (error) {
-      if (!(error instanceof ApiError) || error.temporary) throw error;
+      if (!(error instanceof ApiError) || isOutage(error)) throw error;
       const message = `The server refuses to show an election that it has published: ${error.message}`;
       await this.#raise({ kind: "log", message, files: { "refusal.txt": `${error.code}\n` } });
       return false;

@@ -1,7 +1,7 @@
 // The build is reproducible, so a server of this version must send the very bytes of this install.
 import { ApiError } from "../../api/error.ts";
 import { equal } from "../../protocol/bytes.ts";
-import { type Alarm, inTime } from "./alarm.ts";
+import { type Alarm, inTime, isOutage } from "./alarm.ts";
 
 /** How many of the differing addresses the message lists. The evidence has them all. */
 const LISTED = 5;
@@ -25,7 +25,7 @@ async function fetchPage(url: string): Promise<{ status: number; body: Uint8Arra
     throw new ApiError(0, "network", "The server could not be reached.", { cause });
   }
   const away = new ApiError(answer.status, "busy", `The server answered ${answer.status}.`);
-  if (away.temporary) throw away;
+  if (isOutage(away)) throw away;
   return answer;
 }
 

@@ -35,16 +35,21 @@ export interface Stop {
 
 const LOOK_EVERY = 1000;
 
-const verifyInThreads: BoxVerifier = async (url, fingerprint) => {
+/** `announced` stands in for the size where a proxy has compressed the record. */
+async function verifyInThreads(
+  url: string,
+  fingerprint: Uint8Array,
+  announced: number,
+): Promise<Awaited<ReturnType<BoxVerifier>>> {
   const { size, chunks } = await downloadRecord(url);
-  const bar = startProgress("Checking the log", size ?? 0);
+  const bar = startProgress("Checking the log", size ?? announced);
   const onProgress = (bytesRead: number): void => bar.update(bytesRead);
   try {
     return await withChecker((checker) => verifyBox(chunks, { fingerprint, checker, onProgress }));
   } finally {
     bar.stop();
   }
-};
+}
 
 /** Carries out one stage after another, asking or taking the trustee's word where one is needed. */
 export class Sitting {
@@ -85,7 +90,9 @@ export class Sitting {
       return isRead ? retrying(() => session.approve(stage.election)) : { standing };
     }
     if (stage.name === "closed") {
-      const checked = await session.checkBox(verifyInThreads);
+      const checked = await session.checkBox((url, fingerprint) =>
+        verifyInThreads(url, fingerprint, standing.status.recordBytes),
+      );
       const isSame = await this.#compare(checked.box.root, describeStage(standing, checked));
       return isSame ? retrying(() => session.decrypt(checked)) : { standing, checked };
     }

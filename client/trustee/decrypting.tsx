@@ -63,7 +63,7 @@ function Decision({ desk, checked }: { desk: Desk; checked: CheckedBox }): JSX.E
 }
 
 function Checking({ desk, onRetry }: { desk: Desk; onRetry: () => void }): JSX.Element {
-  const [progress, setProgress] = useState({ done: 0, total: desk.status.recordBytes });
+  const [progress, setProgress] = useState({ done: 0, total: 0 });
   const [{ checked, error }, setOutcome] = useState<{ checked?: CheckedBox; error?: unknown }>({});
   useEffect(() => {
     const stop = new AbortController();
@@ -93,7 +93,11 @@ function Checking({ desk, onRetry }: { desk: Desk; onRetry: () => void }): JSX.E
       <Heading>{t("checking.title")}</Heading>
       <p class="lead">{t("checking.lead")}</p>
       <Card>
-        <Progress label={t("checking.label")} {...progress} />
+        <Progress
+          label={t("checking.label")}
+          done={progress.done}
+          total={progress.total || desk.status.recordBytes}
+        />
       </Card>
     </>
   );

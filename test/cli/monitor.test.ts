@@ -74,7 +74,7 @@ test("a checkpoint that somebody else was given exposes a split view", async () 
 test("a proof that is put off stays owed", async () => {
   await round();
   await played.vote(2, [[2]]);
-  relay.rule = ({ path }) => (path.includes("consistency") ? { status: 503 } : undefined);
+  relay.rule = ({ path }) => (path.includes("consistency") ? { status: 500 } : undefined);
   expect((await round()).code).toBe(2);
   expect(readdirSync(path.join(folder, "unproven"))).toHaveLength(1);
   relay.rule = undefined;
