@@ -55,19 +55,30 @@ function sumSet(question: Question): number[] {
   return [...interval(min, max), ...(blank ? [largestSum(question) + 1] : [])];
 }
 
-/** The shape of a ballot with the questions open to this category, or with all of them. */
-export function shapeOf(definition: Definition, category?: string): Shape {
+function hasSumProof(question: Question): boolean {
+  return question.min > 0 || question.max < largestSum(question);
+}
+
+export type Counts = Pick<Shape, "ciphertexts" | "proofs" | "slots">;
+
+/** What a question adds to a ballot, without the cost of a whole shape. */
+export function countsOf(question: Question): Counts {
+  const sets = [...optionSets(question), ...(hasSumProof(question) ? [sumSet(question)] : [])];
+  const slots = sets.reduce((sum, set) => sum + set.length, 0);
+  return { ciphertexts: ciphertextsIn(question), proofs: sets.length, slots };
+}
+
+/** The shape of a ballot with the questions open to this category. */
+export function shapeOf(definition: Definition, category: string): Shape {
   const parts: Part[] = [];
   let ciphertexts = 0;
   definition.questions.forEach((question, index) => {
-    if (category !== undefined && !isOpenTo(question, category)) return;
+    if (!isOpenTo(question, category)) return;
     parts.push({ index, question, first: ciphertexts, count: ciphertextsIn(question) });
     ciphertexts += ciphertextsIn(question);
   });
 
-  const sums = parts.filter(
-    ({ question }) => question.min > 0 || question.max < largestSum(question),
-  );
+  const sums = parts.filter(({ question }) => hasSumProof(question));
   const sumFactors = new Int32Array(ciphertexts);
   const sumProofs = new Int32Array(ciphertexts);
   sums.forEach(({ question, first, count }, i) => {

@@ -1,19 +1,23 @@
 // How large ballots and records will be, and the limits that are known at set-up.
 import type { CurveName } from "../curves/group.ts";
 import { curveParameters } from "../curves/parameters.ts";
-import type { Definition } from "./definition.ts";
+import { type Definition, isOpenTo } from "./definition.ts";
 import { Failure } from "./failure.ts";
 import { HASH_BYTES } from "./hash.ts";
 import { limits } from "./limits.ts";
 import type { Category } from "./roll.ts";
-import { type Shape, shapeOf } from "./shape.ts";
+import { type Counts, countsOf } from "./shape.ts";
 
-/** The exact length of a signed ballot. */
-export function ballotBytes(curve: CurveName, { ciphertexts, proofs, slots }: Shape): number {
+/** The exact length of a signed ballot, from its shape or from the counts of each of its questions. */
+export function ballotBytes(curve: CurveName, ...parts: Counts[]): number {
   const scalar = curveParameters[curve].width;
   const point = 2 * scalar;
-  const header = 1 + HASH_BYTES + point + 2 + HASH_BYTES;
-  return header + 2 * (ciphertexts + slots) * point + (2 * slots - proofs + 2) * scalar;
+  const headerAndSignature = 1 + HASH_BYTES + point + 2 + HASH_BYTES + 2 * scalar;
+  return parts.reduce(
+    (bytes, { ciphertexts, proofs, slots }) =>
+      bytes + 2 * (ciphertexts + slots) * point + (2 * slots - proofs) * scalar,
+    headerAndSignature,
+  );
 }
 
 export interface Sizes {
@@ -28,13 +32,12 @@ export interface Sizes {
 /** Without categories, as before there is a voter list, it sizes the ballots that the questions imply. */
 export function sizesOf(definition: Definition, categories: readonly Category[] = []): Sizes {
   const named = new Set(definition.questions.flatMap((question) => question.categories ?? []));
-  const bytesFor = new Map<string, number>();
-  const ballotOf = (name: string): number => {
-    const key = named.has(name) ? name : "";
-    const bytes = bytesFor.get(key) ?? ballotBytes(definition.curve, shapeOf(definition, key));
-    bytesFor.set(key, bytes);
-    return bytes;
-  };
+  const counts = definition.questions.map(countsOf);
+  const ballotOf = (name: string): number =>
+    ballotBytes(
+      definition.curve,
+      ...counts.filter((_, i) => isOpenTo(definition.questions[i], name)),
+    );
   const names = categories.length > 0 ? categories.map(({ name }) => name) : ["", ...named];
   const ballot = Math.max(...names.slice(0, limits.categories).map(ballotOf));
   const perVoter = 2 * curveParameters[definition.curve].width + 6 + 5;

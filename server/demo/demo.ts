@@ -16,13 +16,12 @@ import { importVoters } from "../office/voters/lists.ts";
 import { walkVoters } from "../office/voters/walk.ts";
 import { phaseOf } from "../services/status.ts";
 import { findElection } from "../store/elections.ts";
+import { demoOrganiser } from "../store/office/accounts.ts";
 import { findCurrentList } from "../store/office/lists.ts";
 import { readSetting, writeSetting } from "../store/settings.ts";
 import { noSuchElection } from "../store/store.ts";
 import type { Election } from "../store/tables.ts";
 import { sampleChoices, sampleDefinition, sampleTrustees, sampleVoterList } from "./sample.ts";
-
-export const demoOrganiser = { id: "demo" };
 
 const setting = "demo-election";
 

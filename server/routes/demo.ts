@@ -2,13 +2,13 @@ import type { Demo, demoRoutes } from "../../api/routes/demo.ts";
 import { fromHex } from "../../protocol/bytes.ts";
 import { writeKeyFile } from "../../protocol/key-file.ts";
 import type { Context } from "../context.ts";
-import { demoOrganiser, SampleElection } from "../demo/demo.ts";
+import { SampleElection } from "../demo/demo.ts";
 import type { Handlers } from "../http/handler.ts";
 import { hashPassword } from "../office/accounts/passwords.ts";
 import { newToken, requireOwnOrigin, startSession } from "../office/accounts/sessions.ts";
 import { trusteeLink } from "../services/ceremony.ts";
 import { statusOf } from "../services/status.ts";
-import { findOrganiser, insertOrganiser } from "../store/office/accounts.ts";
+import { demoOrganiser, findOrganiser, insertOrganiser } from "../store/office/accounts.ts";
 import type { Election } from "../store/tables.ts";
 import { trusteesOf } from "../store/trustees.ts";
 
@@ -64,7 +64,6 @@ export function demoHandlers(context: Context): Handlers<typeof demoRoutes> {
       requireOwnOrigin(context, request);
       const { id } = demoOrganiser;
       if (!(await findOrganiser(store.db, "id", id))) {
-        // Nobody knows the password, so without --demo nobody can sign in to this account.
         const password = await hashPassword(newToken());
         const account = { id, email: "demo@example.org", name: "Sample organiser", password };
         await store.transaction((transaction) => insertOrganiser(transaction, account));

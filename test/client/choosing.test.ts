@@ -32,7 +32,7 @@ test("whatever the voter presses or types, a choice that the booth calls complet
     const [question] = definition.questions;
     let choice = noChoice;
     for (const [option, points] of pressed) choice = withPoints(question, choice, option, points);
-    const encode = () => valuesOf(definition, shapeOf(definition), answersOf([choice], [0]));
+    const encode = () => valuesOf(definition, shapeOf(definition, ""), answersOf([choice], [0]));
     if (missingFrom(question, choice) === 0) expect(encode).not.toThrow();
     else expect(encode).toThrow(/takes from/);
   };

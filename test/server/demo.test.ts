@@ -8,6 +8,7 @@ import { openTables } from "../../protocol/tables.ts";
 import { verifyBox } from "../../protocol/verifier.ts";
 import { createClient } from "../../api/client.ts";
 import { allRoutes } from "../../api/routes/index.ts";
+import { outcomeOf } from "../support/refusal.ts";
 import { startServer, until } from "../support/server.ts";
 
 test("the demo gives every role, survives a restart, and reaches a verified result", async () => {
@@ -47,6 +48,14 @@ test("the demo gives every role, survives a restart, and reaches a verified resu
 
     const fresh = await api.restartDemo();
     expect(fresh.status).toMatchObject({ phase: "open", ballots: 5 });
+
+    await server.kill();
+    const real = await startServer({ data: server.data });
+    const outcome = await outcomeOf(
+      createClient(allRoutes, { base: real.url, headers }).listElections(),
+    );
+    await real.stop();
+    expect(outcome).toBe("401 not-signed-in");
   } finally {
     await server.stop();
   }

@@ -44,7 +44,8 @@ export async function sessionHolder(
   const token = sessionToken(context, request);
   if (!token) return undefined;
   requireOwnOrigin(context, request);
-  return accounts.findSessionHolder(context.store.db, hashToken(token));
+  const holder = await accounts.findSessionHolder(context.store.db, hashToken(token));
+  return holder?.id === accounts.demoOrganiser.id && !context.config.demo ? undefined : holder;
 }
 
 export async function startSession(

@@ -14,9 +14,12 @@ export function findOrganiser(
   return db.selectFrom("organisers").selectAll().where(by, "=", value).executeTakeFirst();
 }
 
-/** The demonstration's account, which has no password that anybody knows, does not count. */
+/** The demonstration's account. Nobody knows its password, and it serves only under `--demo`. */
+export const demoOrganiser = { id: "demo" };
+
+/** The demonstration's account does not count. */
 export async function hasOrganisers(db: Reader): Promise<boolean> {
-  const real = db.selectFrom("organisers").select("id").where("id", "!=", "demo");
+  const real = db.selectFrom("organisers").select("id").where("id", "!=", demoOrganiser.id);
   return (await real.limit(1).execute()).length > 0;
 }
 
