@@ -11,7 +11,7 @@ import { WrongCall } from "./program.ts";
 import { describeError } from "./record-source.ts";
 import { printable } from "./terminal.ts";
 
-/** A whole fingerprint, or its first 80 bits or more. */
+/** A whole fingerprint, or its first 160 bits or more. */
 export function parseFingerprint(typed: string): Uint8Array {
   try {
     return readFingerprint(typed);

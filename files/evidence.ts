@@ -81,7 +81,7 @@ export function plainDigits(typed: string): string {
   return typed.replace(/[\s\p{Cf}\p{Pd}:]/gu, "").toLowerCase();
 }
 
-/** A whole fingerprint, or at least its first 80 bits. */
+/** A whole fingerprint, or at least its first 160 bits. */
 export function readFingerprint(typed: string): Uint8Array {
   const digits = plainDigits(typed);
   if (new RegExp(`^([0-9a-f]{2}){${FINGERPRINT_PREFIX_BYTES},${HASH_BYTES}}$`).test(digits)) {
@@ -89,6 +89,6 @@ export function readFingerprint(typed: string): Uint8Array {
   }
   throw new Failure(
     "unreadable-fingerprint",
-    "A fingerprint has 64 digits, 0–9 and a–f. Give them all, or an even number from the first 20 on.",
+    "A fingerprint has 64 digits, 0–9 and a–f. Give them all, or an even number from the first 40 on.",
   );
 }

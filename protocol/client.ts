@@ -46,7 +46,7 @@ function readInvitation(linkOrCode: string): Invitation {
   return hash < 0 ? readTypedCode(linkOrCode) : readLinkFragment(linkOrCode.slice(hash).trim());
 }
 
-/** The fingerprint in a voter's link, or its first ten bytes from a typed code, in hexadecimal. */
+/** The fingerprint in a voter's link, or its first 20 bytes from a typed code, in hexadecimal. */
 export function invitedFingerprint(linkOrCode: string): string {
   return toHex(readInvitation(linkOrCode).fingerprint);
 }

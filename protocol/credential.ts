@@ -9,10 +9,13 @@ import { HASH_BYTES, hashToScalar, hashWide } from "./hash.ts";
 import { type KeyPair, keyPairOf } from "./signature.ts";
 
 export const SECRET_BYTES = 16;
-/** How much of the fingerprint a typed code carries: 80 bits. */
-export const FINGERPRINT_PREFIX_BYTES = 10;
+/**
+ * How much of the fingerprint a typed code carries: 160 bits. Whoever writes the manifest can look for
+ * two that share a prefix, which at 80 bits would take only 2^40 hashes.
+ */
+export const FINGERPRINT_PREFIX_BYTES = 20;
 
-/** What a link or a typed code holds. From a code, `fingerprint` is only the first ten bytes. */
+/** What a link or a typed code holds. From a code, `fingerprint` is only the first 20 bytes. */
 export interface Invitation {
   readonly fingerprint: Uint8Array;
   readonly secret: Uint8Array;
@@ -56,7 +59,7 @@ export function readLinkFragment(fragment: string): Invitation {
   return { fingerprint: bytes.slice(0, HASH_BYTES), secret: bytes.slice(HASH_BYTES) };
 }
 
-/** 48 characters in groups of four. */
+/** 64 characters in groups of four. */
 export function typedCode({ fingerprint, secret }: Invitation): string {
   return writeCode(
     "voter-code",

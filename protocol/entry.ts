@@ -60,6 +60,9 @@ export function readExtension(body: Uint8Array): Extension {
 
 /** `current` is the closing time in force, if there is one. */
 export function checkExtension({ at, closesAt }: Extension, current: number | undefined): void {
+  if (current !== undefined && at >= current) {
+    throw new Failure("bad-extension", "The closing time can't be extended once it has passed.");
+  }
   if (closesAt <= Math.max(at, current ?? 0) || closesAt >= END_OF_YEAR_9999) {
     throw new Failure(
       "bad-extension",

@@ -146,7 +146,7 @@ export function fingerprintOf(manifest: Manifest, bytes: Uint8Array): Uint8Array
   return hash(manifest.definition.curve, "manifest", [bytes]);
 }
 
-/** `expected` is the whole fingerprint, or at least its first 80 bits. */
+/** `expected` is the whole fingerprint, or at least its first 160 bits. */
 export function checkFingerprint(fingerprint: Uint8Array, expected: Uint8Array): void {
   if (
     expected.length < FINGERPRINT_PREFIX_BYTES ||

@@ -30,7 +30,7 @@ import type { Tally } from "./tally.ts";
 
 export interface VerifyOptions {
   readonly engine?: EngineName;
-  /** The fingerprint that the auditor expects, whole or at least its first ten bytes. */
+  /** The fingerprint that the auditor expects, whole or at least its first 20 bytes. */
   readonly fingerprint?: Uint8Array;
   readonly receipts?: readonly Receipt[];
   readonly checkpoints?: readonly string[];

@@ -12,7 +12,8 @@ export function extend({ store }: Context, id: string, closesAt: number): Promis
     const extension = { at: Date.now(), closesAt };
     requireRunning(election, extension.at);
     if (closesAt === election.closes_at) return election;
-    checkExtension(extension, Math.max(election.closes_at ?? 0, election.opens_at ?? 0));
+    const earliest = Math.max(extension.at, election.opens_at ?? 0);
+    checkExtension({ at: earliest, closesAt }, election.closes_at ?? undefined);
     const body = encodeExtension(extension);
     await appendEntries(transaction, election, [{ type: "extension", body }]);
     await updateElection(transaction, election, { closes_at: closesAt });

@@ -249,7 +249,7 @@ describe("after the close", () => {
     await open(board);
     await waitForText(page, "Result withheld");
     await Promise.all([page.waitForNavigation(), press(page, "Verify in this browser", "link")]);
-    await fill(page, "Expected fingerprint", played.fingerprint.slice(0, 20));
+    await fill(page, "Expected fingerprint", played.fingerprint.slice(0, 40));
     await upload(page, /Add a receipt/, file("receipts.json", JSON.stringify([counted, replaced])));
     await waitForText(page, "2 receipts");
     await upload(page, /Add a receipt/, file("checkpoint.txt", replaced.checkpoint));

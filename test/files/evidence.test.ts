@@ -75,11 +75,11 @@ test("a damaged file gives all its items or a refusal, never a crash", () => {
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
-test("a fingerprint may be grouped, in capitals, or its first 80 bits", () => {
+test("a fingerprint may be grouped, in capitals, or its first 160 bits", () => {
   const { fingerprint } = sample;
   const grouped = fingerprint.toUpperCase().replace(/.{4}/g, "$& ");
   expect(toHex(readFingerprint(grouped))).toBe(fingerprint);
-  expect(readFingerprint(fingerprint.slice(0, 20))).toHaveLength(10);
+  expect(readFingerprint(fingerprint.slice(0, 40))).toHaveLength(20);
   for (const typed of [
     fingerprint.slice(0, 18),
     fingerprint.slice(1),

@@ -34,7 +34,7 @@ test("a typed code forgives case, spaces and look-alike characters", () => {
       .replaceAll("0", "o")
       .replace("1", "l")
       .replace("1", "I");
-    expect(readTypedCode(typed)).toEqual({ fingerprint: fingerprint.subarray(0, 10), secret });
+    expect(readTypedCode(typed)).toEqual({ fingerprint: fingerprint.subarray(0, 20), secret });
   });
   fc.assert(property, { seed: 2 });
 });

@@ -325,22 +325,27 @@ describe("an honest record", () => {
         closing: { at, early },
       });
     }
-    sample.append("extension", encodeExtension({ at: 0, closesAt }));
-    expect((await verifyRecord([sample.record()])).failures).toMatchObject([
-      { code: "bad-extension" },
-    ]);
+    const backwards = { at: 0, closesAt };
+    const reopening = { at: extension.closesAt, closesAt: closesAt + 2000 };
+    for (const wrong of [backwards, reopening]) {
+      const extended = sample.fork();
+      extended.append("extension", encodeExtension(wrong));
+      expect((await verifyRecord([extended.record()])).failures).toMatchObject([
+        { code: "bad-extension" },
+      ]);
+    }
   });
 });
 
 describe("what an auditor brings", () => {
   const verify = (sample, options) => verifyRecord([sample.record()], options);
 
-  test("a fingerprint must match in at least 80 bits", async () => {
+  test("a fingerprint must match in at least 160 bits", async () => {
     const { fingerprint } = finished.election;
-    expect((await verify(finished, { fingerprint: fingerprint.subarray(0, 10) })).status).toBe(
+    expect((await verify(finished, { fingerprint: fingerprint.subarray(0, 20) })).status).toBe(
       "verified",
     );
-    for (const wrong of [flip(31)(fingerprint), fingerprint.subarray(0, 9)]) {
+    for (const wrong of [flip(31)(fingerprint), fingerprint.subarray(0, 19)]) {
       expect((await verify(finished, { fingerprint: wrong })).failures).toMatchObject([
         { code: "wrong-fingerprint" },
       ]);
