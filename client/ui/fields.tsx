@@ -82,6 +82,8 @@ export function TextField(props: TextFieldProps): JSX.Element {
     spellcheck: props.code ? false : undefined,
     onInput: (event: Event) => props.onChange((event.currentTarget as HTMLInputElement).value),
   } as const;
+  // Preact types an input by its `type`, and takes no union. The attributes here suit them all.
+  const type = (props.type ?? "text") as "text";
   return (
     <Field {...props}>
       {(wiring) =>
@@ -93,7 +95,7 @@ export function TextField(props: TextFieldProps): JSX.Element {
             onKeyDown={props.oneLine ? submitOnEnter : undefined}
           />
         ) : (
-          <input {...wiring} {...shared} type={props.type ?? "text"} />
+          <input {...wiring} {...shared} type={type} />
         )
       }
     </Field>

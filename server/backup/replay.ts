@@ -12,7 +12,7 @@ import { LOG_SIGNATURE_BYTES } from "../../protocol/log-key.ts";
 import { signatureBytes } from "../../protocol/signature.ts";
 import { Hooks } from "../hooks.ts";
 import type { Frozen } from "../manifests.ts";
-import { eraseSecrets } from "../office/voters/credentials.ts";
+import { eraseSecrets } from "../store/office/lists.ts";
 import { categoryIndex } from "../services/ballot-box.ts";
 import { appendClose } from "../services/closing.ts";
 import { appendBallots } from "../store/ballots.ts";
