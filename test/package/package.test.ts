@@ -1,0 +1,121 @@
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import { createServer } from "node:http";
+import path from "node:path";
+import { createInterface } from "node:readline";
+import { promisify } from "node:util";
+import { voteInBooth } from "../support/booth.ts";
+import { launchBrowser } from "../support/browser.ts";
+import { scratchFolder } from "../support/command.ts";
+import { smallDefinition } from "../support/election.ts";
+
+const scratch = scratchFolder();
+/** Version managers install under a dot-directory, which some ways of serving files refuse. */
+const home = path.join(scratch.folder, ".consumer");
+const installed = path.join(home, "node_modules/combvote");
+const consumed = { engine: "wasm", agrees: true, failure: "not-a-record" };
+let browser, command, packedFiles;
+
+async function run(program, args, cwd = home) {
+  const { stdout } = await promisify(execFile)(program, args, { cwd }).catch((error) => {
+    throw new Error(`${error.message}\n${error.stdout}`);
+  });
+  return stdout;
+}
+
+const tool = (script, ...args) =>
+  run(process.execPath, [path.resolve("node_modules", script), ...args]);
+
+/** Links the declared dependencies alone, so that nothing is compiled and no other can be used. */
+beforeAll(async () => {
+  const packing = ["pack", "--json", "--pack-destination", scratch.folder];
+  const [{ filename, files }] = JSON.parse(await run("npm", packing, process.cwd()));
+  packedFiles = files.map((file) => file.path);
+  fs.mkdirSync(installed, { recursive: true });
+  await run("tar", ["xzf", path.join(scratch.folder, filename), "--strip-components=1"], installed);
+  const { bin, dependencies } = JSON.parse(fs.readFileSync(`${installed}/package.json`, "utf8"));
+  for (const name of Object.keys(dependencies)) {
+    const link = path.join(home, "node_modules", name);
+    fs.mkdirSync(path.dirname(link), { recursive: true });
+    fs.symlinkSync(path.resolve("node_modules", name), link);
+  }
+  command = path.join(installed, bin.combvote);
+  fs.writeFileSync(`${home}/package.json`, JSON.stringify({ type: "module" }));
+  fs.copyFileSync("test/package/consumer/main.ts", `${home}/main.ts`);
+  browser = await launchBrowser();
+}, 300_000);
+
+afterAll(async () => {
+  await browser?.close();
+  scratch.remove();
+});
+
+test("the tarball has the licence and the manual, and no tests or sources", () => {
+  expect(packedFiles).toEqual(expect.arrayContaining(["LICENSE", "docs/deployment.md"]));
+  expect(packedFiles.filter((name) => /(^|\/)test\/|(?<!\.d)\.tsx?$/.test(name))).toEqual([]);
+});
+
+test("every command loads with the declared dependencies alone", async () => {
+  expect(await run(command, ["--help"])).toMatch(/serve[^]*restore/);
+});
+
+test("it serves a booth in which one can vote", async () => {
+  const args = ["serve", "--demo", "--port", "0", "--log-level", "error"];
+  const server = spawn(command, args, { cwd: home, stdio: ["ignore", "pipe", "inherit"] });
+  const closed = once(server, "close");
+  try {
+    let link;
+    for await (const line of createInterface(server.stdout)) {
+      if ((link = /^Vote: +(\S+)/.exec(line)?.[1])) break;
+    }
+    expect(await voteInBooth(browser, link, [["Amara Almeida"]])).toMatch(/^[0-9a-f\s]{64,}$/);
+  } finally {
+    server.kill("SIGKILL");
+    await closed;
+  }
+});
+
+test("it rehearses an election, and verifies the record", async () => {
+  fs.writeFileSync(`${home}/election.json`, JSON.stringify(smallDefinition));
+  await run(command, ["rehearse", "election.json", "--voters", "5", "--out", "small.record"]);
+  const report = JSON.parse(await run(command, ["verify", "small.record", "--json"]));
+  expect(report).toMatchObject({ status: "verified", ballots: 5 });
+});
+
+describe("the library", () => {
+  const strictly = ["typescript/bin/tsc", "main.ts", "--strict", "--target", "es2022"];
+
+  beforeAll(() => tool(...strictly, "--module", "nodenext"));
+
+  test("compiles with its types, and runs in Node", async () => {
+    expect(JSON.parse(await run(process.execPath, ["main.js"]))).toEqual(consumed);
+  });
+
+  test("runs in a browser, from a bundler that has no configuration", async () => {
+    await tool(...strictly, "--module", "preserve", "--noEmit", "--skipLibCheck");
+    await tool(
+      "webpack/bin/webpack.js",
+      "./main.js",
+      "--mode=production",
+      "--no-optimization-minimize",
+    );
+    const site = createServer(({ url }, response) => {
+      const file = path.join(home, "dist", path.basename(url));
+      const isScript = url.endsWith(".js");
+      response.setHeader("content-type", isScript ? "text/javascript" : "text/html");
+      response.end(isScript ? fs.readFileSync(file) : '<script src="/main.js"></script>');
+    });
+    await once(site.listen(0, "127.0.0.1"), "listening");
+    const page = await browser.newPage();
+    const printed = new Promise((resolve, reject) => {
+      page.on("console", (message) => resolve(message.text())).on("pageerror", reject);
+    });
+    try {
+      await page.goto(`http://127.0.0.1:${site.address().port}/`);
+      expect(JSON.parse(await printed)).toEqual(consumed);
+    } finally {
+      site.close();
+    }
+  });
+});
