@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { setImmediate } from "node:timers/promises";
-import { strToU8, zipSync } from "fflate";
+import { constants, deflateRawSync } from "node:zlib";
+import { Zip, ZipPassThrough } from "fflate";
 import { readLinkFragment } from "../../../protocol/credential.ts";
 import { readDefinition } from "../../../protocol/definition.ts";
 import { limits } from "../../../protocol/limits.ts";
@@ -83,15 +83,24 @@ async function fullRoll(server) {
   return time;
 }
 
-async function oversizedBodies(server, unpackedBytes) {
+/** One packed megabyte of spaces, over and over. The size that the archive declares is false. */
+function swellingWorkbook(unpackedBytes) {
+  const block = deflateRawSync(Buffer.alloc(2 ** 20, " "), { finishFlush: constants.Z_FULL_FLUSH });
+  const chunks = [];
+  const zip = new Zip((_, chunk) => chunks.push(chunk));
+  const sheet = Object.assign(new ZipPassThrough("xl/worksheets/sheet1.xml"), { compression: 8 });
+  zip.add(sheet);
+  for (let size = 0; size < unpackedBytes; size += 2 ** 20) sheet.push(block);
+  sheet.push(deflateRawSync(""), true);
+  zip.end();
+  return Buffer.concat(chunks);
+}
+
+async function oversizedBodies(server) {
   const { api } = server;
   const open = await openPoll(server);
   const { played } = await openPoll(server, { until: "draft", credentials: "server", voters: 0 });
-  const workbook = zipSync({
-    "xl/workbook.xml": strToU8("<workbook/>"),
-    "xl/worksheets/sheet1.xml": Buffer.alloc(unpackedBytes, " "),
-  });
-  await setImmediate();
+  const workbook = swellingWorkbook(2 ** 31);
   const deepJson = () =>
     fetch(`${server.url}/api/session`, {
       method: "POST",
@@ -113,7 +122,7 @@ export async function limitsHold(site) {
   const wrapper = ["prlimit", `--data=${CAP_BYTES}`];
   if (spawnSync("prlimit", ["true"]).status !== 0) throw new Unavailable("It needs prlimit.");
   const server = await site.server({ wrapper });
-  const times = await oversizedBodies(server, site.size(2 ** 31 - 1, 2 ** 25));
+  const times = await oversizedBodies(server);
   for (const { named, at, isSlow } of electionLimits()) {
     times.push(await refused(openPoll(server, at(1)), named));
     if (!(isSlow && site.quick)) await voteAndAudit(await openPoll(server, at(0)));
