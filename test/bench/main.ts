@@ -20,6 +20,12 @@ const program = new Command("npm run bench --")
   .addOption(new Option("--hosts <names...>", "where to measure").choices(hosts).default(hosts))
   .option("--launches <count>", "launches of each host, of which the median counts", Number, 3)
   .option("--plot <file>", "where the paper's Figure 3 is drawn", ".cache/stored-points.svg")
+  .option("--share <part>", "how much of the city `scale` plays, from 0.01 to 1", Number, 1)
+  .addOption(
+    new Option("--database <kind>", "of `scale` and `throughput`")
+      .choices(["sqlite", "postgres"])
+      .default("sqlite"),
+  )
   .addHelpText("after", `\nSuites:\n${listing.join("\n")}`)
   .addHelpText("after", "\nExample:\n  npm run bench -- targets --hosts chromium --json")
   .parse();
@@ -32,6 +38,9 @@ for (const name of names) {
 }
 if (!Number.isInteger(options.launches) || options.launches < 1) {
   program.error("--launches takes a whole number, from 1.", { exitCode: 2 });
+}
+if (!(options.share >= 0.01 && options.share <= 1)) {
+  program.error("--share takes a number from 0.01 to 1.", { exitCode: 2 });
 }
 
 const machine = {

@@ -16,6 +16,8 @@ export interface Options {
   hosts: ("chromium" | "firefox" | "node")[];
   launches: number;
   plot: string;
+  share: number;
+  database: "sqlite" | "postgres";
 }
 
 export function median(values: number[]): number {
