@@ -19,9 +19,10 @@ export interface Standing {
   phase: Phase;
   /** What is wrong with the draft, and whatever else stops freezing. */
   obstacles: readonly Problem[];
-  hasClosingTime: boolean;
+  /** Times are optional, so having looked at them settles them as well as a closing time does. */
+  timesSettled: boolean;
   voters: number;
-  trustees: number;
+
   keyMade: boolean;
   /** Whether the voters' links have gone out, or are somebody else's to send. */
   invited: boolean;
@@ -54,7 +55,7 @@ export function hasReached(phase: Phase, milestone: Phase): boolean {
 
 /** Whether a step needs nothing more. */
 export function isDone(step: Step, standing: Standing): boolean {
-  const { phase, voters, trustees } = standing;
+  const { phase, voters } = standing;
   if (step === "result") return phase === "finished";
   if (step === "voting") return hasReached(phase, "closed");
   if (step === "freeze") return hasReached(phase, "scheduled");
@@ -65,8 +66,7 @@ export function isDone(step: Step, standing: Standing): boolean {
   if (standing.obstacles.some((problem) => stepOfProblem(problem) === step)) return false;
   if (step === "voters") return voters > 0;
   if (step === "trustees") return standing.keyMade;
-  // Times are optional, so whoever has gone on without them is not sent back.
-  return step === "questions" || standing.hasClosingTime || voters + trustees > 0;
+  return step === "questions" || standing.timesSettled || standing.keyMade;
 }
 
 /** The first step that is not done; in the end, the result. */

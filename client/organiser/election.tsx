@@ -41,7 +41,7 @@ const sections: Record<Step, ComponentType<SectionProps>> = {
 /** One election: the checklist, beside the section of one step. */
 export function ElectionScreen(props: { election: string; section?: string }): JSX.Element {
   const { election, section } = props;
-  const { workspace, error } = useWorkspace(election);
+  const { workspace, error } = useWorkspace(election, section);
   const next = workspace && nextStep(workspace.standing);
   // The address is pinned, so that finishing a step does not take the page from under the reader.
   useEffect(() => {

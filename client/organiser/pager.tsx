@@ -30,8 +30,10 @@ export function Pager({ page, hasNext, onPage }: PagerProps): JSX.Element | null
 
 interface Pages<Value> {
   value?: Value;
+  /** False while `value` is still that of an earlier page or query. */
+  isCurrent: boolean;
   error?: unknown;
-  reload: () => void;
+
   pager: PagerProps;
 }
 
@@ -45,11 +47,20 @@ export function usePages<Value extends { next: number | null }>(
   const [trail, setTrail] = useState({ asked, cursors: [] as number[] });
   const cursors = trail.asked === asked ? trail.cursors : [];
   const after = cursors.at(-1);
-  const loaded = useLoaded(() => load(after), [asked, after, ...inputs]);
-  const next = loaded.value?.next ?? null;
+  const { value: loaded, error } = useLoaded(
+    async () => ({ asked, after, value: await load(after) }),
+    [asked, after, ...inputs],
+  );
+  const isCurrent = loaded?.asked === asked && loaded.after === after;
+  const next = loaded?.value.next ?? null;
   const onPage = (page: number): void => {
     if (page < cursors.length) setTrail({ asked, cursors: cursors.slice(0, page) });
-    else if (next !== null && next !== after) setTrail({ asked, cursors: [...cursors, next] });
+    else if (next !== null && isCurrent) setTrail({ asked, cursors: [...cursors, next] });
   };
-  return { ...loaded, pager: { page: cursors.length, hasNext: next !== null, onPage } };
+  return {
+    value: loaded?.value,
+    isCurrent,
+    error,
+    pager: { page: cursors.length, hasNext: next !== null, onPage },
+  };
 }

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Problem } from "../../api/error.ts";
 import type { MailStatus } from "../../api/routes/mail.ts";
 import type { Checklist, Overview } from "../../api/routes/organiser.ts";
@@ -37,8 +37,13 @@ function obstaclesOf({ problems, storedProblems }: Editor, checklist: Checklist)
 }
 
 /** Loads an election and keeps it current. */
-export function useWorkspace(election: string): { workspace?: Workspace; error?: unknown } {
+export function useWorkspace(
+  election: string,
+  section?: string,
+): { workspace?: Workspace; error?: unknown } {
   const [changes, setChanges] = useState(0);
+  const timesSeen = useRef(false);
+  timesSeen.current ||= section === "rules";
   const overview = usePolled(() => api.getOverview({ election }), [changes], 2000);
   const { phase, ceremony } = overview.value ?? {};
   const mail = usePolled(() => api.getMailStatus({ election }), [changes, phase], 4000);
@@ -57,9 +62,8 @@ export function useWorkspace(election: string): { workspace?: Workspace; error?:
   const standing: Standing = {
     phase: overview.value.phase,
     obstacles: obstaclesOf(editor, checklist.value),
-    hasClosingTime: editor.form.closesAt !== undefined,
+    timesSettled: timesSeen.current || editor.form.closesAt !== undefined,
     voters: checklist.value.electorate.reduce((sum, { voters }) => sum + voters, 0),
-    trustees: overview.value.trustees.length,
     keyMade: ceremony?.step === "done",
     invited:
       overview.value.credentials === "registrar" ||

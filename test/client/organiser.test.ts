@@ -147,19 +147,20 @@ describe("the checklist", () => {
   const empty = {
     phase: "draft",
     obstacles: [],
-    hasClosingTime: false,
+    timesSettled: false,
     voters: 0,
-    trustees: 0,
+
     keyMade: false,
     invited: false,
   };
-  const ready = { voters: 9, trustees: 3, keyMade: true };
+  const ready = { voters: 9, keyMade: true };
 
   test.each([
     [{ obstacles: [{ code: "bad-field", place: { field: "questions" } }] }, "questions"],
     [{}, "rules"],
-    [{ hasClosingTime: true }, "voters"],
-    [{ voters: 9 }, "trustees"],
+    [{ timesSettled: true }, "voters"],
+    [{ voters: 9 }, "rules"],
+    [{ voters: 9, timesSettled: true }, "trustees"],
     [ready, "freeze"],
     [
       { ...ready, obstacles: [{ code: "closing-time-passed", place: { field: "closesAt" } }] },

@@ -225,6 +225,12 @@ test("a sole trustee and a rare weight are warned of, and a replaced trustee get
   await press(page, "Replace");
   await waitForText(page, /Waiting for Successor.*attempt 2.*\/trustee#/);
   expect(await textOf(page)).not.toContain(oldLink);
+  await goTo(page, "Times and rules");
+  await press(page, "secp256k1: strongest", "radio");
+  await waitForText(page, "The trustees will have to make the key again");
+  await press(page, "Change the curve");
+  await goTo(page, "Trustees");
+  await waitForText(page, "attempt 3");
 
   await press(page, "Elections", "link");
   await press(page, "Copy Owners");
@@ -240,7 +246,7 @@ test("a sole trustee and a rare weight are warned of, and a replaced trustee get
   await until(async () => (await textOf(page)).match(/Owners/g).length === 1);
 });
 
-test("with a registrar, the page gives their link and follows the roll", async () => {
+test("with a registrar, the page gives their link, and each obstacle leads to its step", async () => {
   await startDraft(page, "With a registrar");
   await press(page, "Yes or no");
   await fill(page, "Title", "Agreed?");
@@ -369,4 +375,16 @@ test("an invited organiser sees only their own elections, here in French at 320 
   await other.evaluate((hash) => (location.hash = hash), new URL(link).hash);
   await waitForText(other, "Ce lien a déjà servi");
   await closePage(other);
+});
+
+test("a changed password is the one that signs in after signing out", async () => {
+  const password = "four other words together";
+  await press(page, "Account", "link");
+  await fill(page, "Current password", officer.password);
+  await fill(page, "New password", password);
+  await press(page, "Change the password");
+  await waitForText(page, "The password is changed");
+  await press(page, "Sign out");
+  await signIn(page, { ...officer, password });
+  await waitForText(page, "Signed in as Returning officer");
 });

@@ -9,7 +9,6 @@ import { scratchFolder } from "../support/command.ts";
 import {
   goTo,
   nextStepIs,
-  pasteCandidates,
   saved,
   signUp,
   startDraft,
@@ -39,7 +38,7 @@ const candidates = Array.from({ length: 250 }, (_, index) => [
   `${lists[Math.floor(index / 50)]} list`,
 ]);
 const voterRows = [
-  "Name;Courriel;Id;College",
+  "Name;Courriel;Id;Body",
   "First voter;first@example.org;1;staff",
   "Second voter;second@example.org;2;staff",
   "Third voter;thrid@example.org;3;students",
@@ -96,7 +95,11 @@ step("the first link makes an organiser, who starts a draft", async () => {
 step("a council of 250 and a referendum are typed, pasted and previewed", async () => {
   await press(page, "Choose several");
   await fill(page, "Title", "Who should sit on the council?");
-  await pasteCandidates(page, candidates.map((cells) => cells.join("\t")).join("\n"));
+  await press(page, "Paste or upload a list");
+  await fill(page, "Candidates", candidates.map((cells) => cells.join("\t")).join("\n"));
+  await find(page, "row", "Candidate 1Alder list");
+  await checkAccessibility(page);
+  await press(page, "Add 250 options");
   await fill(page, "Most choices", "3", "spinbutton");
   await waitForText(page, "Choose 1 to 3 of 250 options. 3 seats, by simple majority.");
   await checkAccessibility(page, "organiser-council");
@@ -111,6 +114,7 @@ step("a council of 250 and a referendum are typed, pasted and previewed", async 
 
   await press(page, "Preview the booth");
   await find(page, "heading", /Who should sit on the council/);
+  await checkAccessibility(page);
   await press(page, "Close");
   await saved(page);
   await nextStepIs(page, "Times and rules");
@@ -142,6 +146,7 @@ step("a bad row of the voter list is named, and the mended list is imported", as
   writeFileSync(file, voterRows.join("\r\n"));
   await upload(page, "Choose a voter list", file);
   await find(page, "button", "Import 5 voters");
+  await waitForText(page, /“Body” was not read/);
   await fill(page, "Column D", "category", "combobox");
   await page.waitForFunction(() => !document.body.innerText.includes("was not read"));
   await press(page, "Import 5 voters");
@@ -202,6 +207,7 @@ step("freezing warns that nobody can be added, and can be withdrawn", async () =
     }),
   );
   await waitForText(page, "The election is published");
+  await checkAccessibility(page);
   ({ fingerprint } = await server.api.getStatus({ election }));
   expect((await textOf(page)).replace(/\s/g, "")).toContain(fingerprint);
 });
@@ -224,6 +230,7 @@ step("a refused address is shown and corrected, and a link is resent to one vote
   await goTo(page, "Voters");
   await press(page, "History of the list");
   await waitForText(page, "from thrid@example.org to third@example.org");
+  await checkAccessibility(page);
 });
 
 step("a voter without an address gets a letter, with the code of the mail merge", async () => {
@@ -251,7 +258,10 @@ step("turnout follows the votes, and only those who have not voted are reminded"
     ["Candidate 7", "Candidate 61", "Candidate 130"],
     ["Yes"],
   ]);
-  await vote(mailed("third@example.org"), [["Candidate 7", "Candidate 61", "Candidate 212"], ["Yes"]]);
+  await vote(mailed("third@example.org"), [
+    ["Candidate 7", "Candidate 61", "Candidate 212"],
+    ["Yes"],
+  ]);
   await vote(letterLink, [["Candidate 7"], ["No"]]);
   await waitForText(page, "60%");
   await checkAccessibility(page, "organiser-voting");
@@ -270,6 +280,7 @@ step("the vote is extended, then closed early only with its title typed", async 
   await press(page, "Extend the vote");
   await fill(page, /^New closing time/, `${year}-03-11T18:00`);
   await waitForText(page, "Choose a later time.");
+  await checkAccessibility(page);
   await fill(page, /^New closing time/, `${year}-03-13T18:00`);
   await press(page, "Extend the vote");
   await find(page, "heading", "Public board");
@@ -335,6 +346,7 @@ step("one click drafts a run-off between the tied, with the same voters and trus
     "Candidate 212",
   ]);
   expect(await textOf(page)).not.toContain("Question 2");
+  await nextStepIs(page, "Times and rules");
   await goTo(page, "Freeze");
   await waitForText(page, /Voters 5 .*Staff trustee, Student trustee/);
   await checkAccessibility(page, "organiser-obstacles");
@@ -347,6 +359,7 @@ step("personal data is erased, and the record still verifies", async () => {
   await press(page, title, "link");
   await press(page, "Erase the personal data");
   await press(page, /^I understand/, "checkbox");
+  await checkAccessibility(page);
   await press(page, "Erase the personal data");
   await waitForText(page, "The voters’ personal data is erased");
   await goTo(page, "Voters");

@@ -15,7 +15,7 @@ export function LetterSheets({ workspace }: SectionProps): JSX.Element {
     summary.withoutEmail > 0 ? "without-email" : "all",
   );
   const only = who === "all" ? undefined : who;
-  const { value, error, pager } = usePages(
+  const { value, isCurrent, error, pager } = usePages(
     (after) => api.listLetters({ election, after, only }),
     [who],
   );
@@ -41,8 +41,8 @@ export function LetterSheets({ workspace }: SectionProps): JSX.Element {
       />
       <ErrorNotice error={error} />
       <Pager {...pager} />
-      {!value && !error && <Waiting />}
-      {value && definition && (
+      {!isCurrent && !error && <Waiting />}
+      {value && isCurrent && definition && (
         <Letters definition={definition} message={mail.settings.message} letters={value.letters} />
       )}
     </>
