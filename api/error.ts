@@ -1,7 +1,7 @@
 import * as v from "valibot";
 
 /** Where a fault lies: a question, an option, a row, a field. */
-export const placeSchema = v.record(v.string(), v.union([v.string(), v.number()]));
+const placeSchema = v.record(v.string(), v.union([v.string(), v.number()]));
 export type Place = v.InferOutput<typeof placeSchema>;
 
 /** A fault as it travels: pages translate `code`, and `message` is its English wording. */

@@ -34,7 +34,7 @@ const verdicts: Record<Report["status"], string> = {
 };
 
 /** A failure on one line, with the entry at fault. */
-export function describeFailure({ code, message, place }: FailureData): string {
+function describeFailure({ code, message, place }: FailureData): string {
   const entry = place.entry === undefined ? "" : `entry ${place.entry}: `;
   return printable(`${entry}${message} (${code})`);
 }

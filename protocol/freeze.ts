@@ -1,8 +1,7 @@
-// Putting the manifest together, and the entries with which the log starts.
+// Putting the manifest together.
 import { toHex } from "./bytes.ts";
 import type { Ceremony } from "./ceremony.ts";
 import type { Definition } from "./definition.ts";
-import type { Entry } from "./entry.ts";
 import { Failure } from "./failure.ts";
 import { encodeManifest, type Manifest } from "./manifest.ts";
 import type { RollSummary } from "./roll.ts";
@@ -50,18 +49,4 @@ export function freeze({ definition, ceremony, roll, credentials, logKey }: Free
     logKey: toHex(logKey),
   });
   return { manifest, tables };
-}
-
-export function setupEntries(
-  manifest: Uint8Array,
-  transcript: Uint8Array,
-  rollChunks: readonly Uint8Array[],
-  certificate: Uint8Array,
-): Entry[] {
-  return [
-    { type: "manifest", body: manifest },
-    { type: "ceremony", body: transcript },
-    ...rollChunks.map((body): Entry => ({ type: "roll", body })),
-    { type: "certificate", body: certificate },
-  ];
 }

@@ -5,15 +5,10 @@ import type { Manifest } from "./manifest.ts";
 
 export const LOG_SIGNATURE_BYTES = 64;
 
-/** A host with a native Ed25519 can give its own. */
+/** The server gives its own, from its host's native Ed25519. */
 export interface LogSigner {
   readonly key: Uint8Array;
   sign(message: Uint8Array): Uint8Array;
-}
-
-/** The signer of a 32-byte secret. */
-export function logSigner(secret: Uint8Array): LogSigner {
-  return { key: ed25519.getPublicKey(secret), sign: (message) => ed25519.sign(message, secret) };
 }
 
 /** By the strict rules of RFC 8032, under which a signature has one encoding. */

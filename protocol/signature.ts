@@ -20,7 +20,7 @@ export interface Statement {
 const generators = new WeakMap<Group, PublicBase>();
 
 /** G, for public scalars. */
-export function publicGenerator(group: Group): PublicBase {
+function publicGenerator(group: Group): PublicBase {
   const base = generators.get(group) ?? group.publicBase(group.generator);
   generators.set(group, base);
   return base;

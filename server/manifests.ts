@@ -15,7 +15,7 @@ export type Frozen = Opened & { readonly signer: LogSigner };
 /** What comes before an Ed25519 secret in PKCS #8 (RFC 8410). */
 const pkcs8Prefix = Buffer.from("302e020100300506032b657004220420", "hex");
 
-export function notFrozen(): ApiError {
+function notFrozen(): ApiError {
   return new ApiError(409, "not-frozen", "The election has no manifest: it is not frozen.");
 }
 

@@ -38,7 +38,7 @@ export function isMailbox(cell: string): boolean {
 }
 
 /** The mailboxes of one line, as a mail program's "To" field lists them. */
-export function splitRecipients(line: string): string[] {
+function splitRecipients(line: string): string[] {
   const list = line.replace(/^\s*(to|cc|bcc|à|an|para|aan)\s?:/i, "");
   const pieces =
     list.match(/(?:"(?:[^"\\]|\\.){0,300}"|\([^()]{0,300}\)|[^,;\t>])+>?|[;\t]/g) ?? [];

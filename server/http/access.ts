@@ -11,7 +11,7 @@ import type { Election, TrusteeRow } from "../store/tables.ts";
 import { findTrusteeByToken } from "../store/trustees.ts";
 
 /** The owner of the elections that are made with COMBVOTE_TOKEN. */
-export const tokenOrganiser: Organiser = { id: "token" };
+const tokenOrganiser: Organiser = { id: "token" };
 
 export function bearerToken(request: Request): string | undefined {
   return /^Bearer (\S+)$/i.exec(request.headers.authorization ?? "")?.[1];

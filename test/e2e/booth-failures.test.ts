@@ -3,8 +3,8 @@ import { approvalStatement, makeCertificate } from "../../protocol/certificate.t
 import { linkFragment } from "../../protocol/credential.ts";
 import { encodeManifest, openElection } from "../../protocol/manifest.ts";
 import { sign } from "../../protocol/signature.ts";
-import { logSigner } from "../../protocol/log-key.ts";
 import { buildTables, tableDigest } from "../../protocol/tables.ts";
+import { logSigner } from "../protocol/sample.ts";
 import { castReviewed, choose, fillBallot, shownTracker } from "../support/booth.ts";
 import { launchBrowser } from "../support/browser.ts";
 import { playElection, smallDefinition } from "../support/election.ts";

@@ -1,4 +1,5 @@
 // Plays elections in memory, with the protocol library alone.
+import { ed25519 } from "@noble/curves/ed25519.js";
 import { loadGroup } from "../../curves/load.ts";
 import { readSignedBallot } from "../../protocol/ballot.ts";
 import { Booth } from "../../protocol/booth.ts";
@@ -10,8 +11,7 @@ import { credentialOf, newSecret } from "../../protocol/credential.ts";
 import { checkDecryption } from "../../protocol/decryption.ts";
 import { readDefinition } from "../../protocol/definition.ts";
 import { encodeClose, entryHash } from "../../protocol/entry.ts";
-import { freeze, setupEntries } from "../../protocol/freeze.ts";
-import { logSigner } from "../../protocol/log-key.ts";
+import { freeze } from "../../protocol/freeze.ts";
 import { openElection } from "../../protocol/manifest.ts";
 import { Frontier } from "../../protocol/merkle.ts";
 import { makeReceipt } from "../../protocol/receipt.ts";
@@ -45,6 +45,10 @@ export const sampleVoters = [
   { weight: 1, category: "student" },
   { weight: 1, category: "student" },
 ];
+
+export function logSigner(secret) {
+  return { key: ed25519.getPublicKey(secret), sign: (message) => ed25519.sign(message, secret) };
+}
 
 export function freshMemory() {
   const notes = new Map();
@@ -106,7 +110,12 @@ export async function setUp(file = sampleFile, voters = sampleVoters, options = 
     approvals,
     tableBytes: frozen.tables,
     tables: openTables(election, frozen.tables),
-    entries: setupEntries(frozen.manifest, ceremony.transcript, roll.chunks, certificate),
+    entries: [
+      { type: "manifest", body: frozen.manifest },
+      { type: "ceremony", body: ceremony.transcript },
+      ...roll.chunks.map((body) => ({ type: "roll", body })),
+      { type: "certificate", body: certificate },
+    ],
     replaced: [],
     latest: [],
   });

@@ -2,12 +2,11 @@ import { concat, randomBytes, toHex, utf8 } from "../../protocol/bytes.ts";
 import { signCheckpoint } from "../../protocol/checkpoint.ts";
 import { credentialKeys, newSecret } from "../../protocol/credential.ts";
 import { encodeClose, encodeExtension } from "../../protocol/entry.ts";
-import { logSigner } from "../../protocol/log-key.ts";
 import { recordEnd } from "../../protocol/record.ts";
 import { encodeResult } from "../../protocol/result.ts";
 import { buildRoll } from "../../protocol/roll.ts";
 import { verifyBox, verifyRecord } from "../../protocol/verifier.ts";
-import { sampleFile, setUp, votedSample } from "./sample.ts";
+import { logSigner, sampleFile, setUp, votedSample } from "./sample.ts";
 
 const closesAt = Date.parse("2027-03-01T17:00Z");
 let open;

@@ -9,7 +9,7 @@ const axeSource = readFileSync(
 const patience = Number(process.env.COMBVOTE_PATIENCE ?? 90_000);
 
 export const phone = { width: 375, height: 740 };
-export const desktop = { width: 1200, height: 820 };
+const desktop = { width: 1200, height: 820 };
 
 /**
  * Opens a tab in a browser or one of its contexts. `page.problems` gathers uncaught errors, console

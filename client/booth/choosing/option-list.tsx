@@ -9,7 +9,7 @@ import { OptionRow } from "./option-row.tsx";
 import { search, type Section, sectionsOf } from "./sections.ts";
 
 /** A list with more options than this has a search, and starts with its sections folded. */
-export const shortList = 16;
+const shortList = 16;
 
 /** Rows added in one frame, so that a slow phone keeps answering while a long list unfolds. */
 const rowsAtOnce = 20;

@@ -15,7 +15,7 @@ function fieldRule({ message, place }: Problem): string | undefined {
 }
 
 /** A problem as a sentence to show at its place. */
-export function wordProblem(problem: Problem): string {
+function wordProblem(problem: Problem): string {
   const worded =
     problem.code === "bad-field"
       ? fieldRule(problem)
