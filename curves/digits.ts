@@ -44,18 +44,17 @@ export function signedDigit(
 export function nonAdjacentForm(
   value: Uint8Array,
   window: number,
-): [place: number, digit: number][] {
-  const digits: [number, number][] = [];
+  visit: (place: number, digit: number) => void,
+): void {
   const length = bitLength(value, 0, value.length);
   for (let place = 0, carry = 0; place < length || carry !== 0;) {
     const bits = (bitsAt(value, 0, value.length, place) & ((1 << window) - 1)) + carry;
-    if (bits % 2 === 0) {
+    if ((bits & 1) === 0) {
       place++;
       continue;
     }
     carry = bits >> (window - 1);
-    digits.push([place, bits - (carry << window)]);
+    visit(place, bits - (carry << window));
     place += window;
   }
-  return digits;
 }

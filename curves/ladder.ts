@@ -2,6 +2,9 @@
 import type { Points } from "./group.ts";
 import type { Kernel } from "./kernel/kernel.ts";
 
+const referenceBits = 22;
+const referenceMask = 2 ** referenceBits - 1;
+
 /** The records of P, 2^step·P, 2^(2·step)·P and so on. */
 export function doublingChain(
   kernel: Kernel,
@@ -15,39 +18,55 @@ export function doublingChain(
   single.routines.lift(1, chain, single.load(point, 2));
   for (let link = chain + size; link < chain + count * size; link += size) {
     workspace.memory.copyWithin(link, link - size, link);
-    for (let done = 0; done < step; done++) single.routines.double(1, link);
+    single.routines.doubleOften(step, link);
   }
   const records = single.allocate(count, 2);
-  single.toAffine(count, records, chain);
+  single.toAffineVartime(count, records, chain);
   return new Int32Array(count).map((_, index) => records + index * 2 * single.words);
 }
 
-/** Σ 2^place·P over the references at each place, none the identity. All share the doublings. */
-export function climbVartime(kernel: Kernel, places: readonly (number[] | undefined)[]): Points {
-  const { single, workspace } = kernel;
-  const { memory } = workspace;
-  const { words, routines } = single;
-  const sum = single.allocate(1, 3);
-  const saved = single.allocate(1, 3);
-  const point = single.allocate(1, 2);
-  const word = workspace.allocate(1);
-  for (let place = places.length - 1; place >= 0; place--) {
-    routines.double(1, sum);
-    const references = places[place];
-    if (references === undefined) continue;
-    for (const reference of references) {
-      memory[word] = reference;
-      single.moves.gather(1, point, word);
-      memory.copyWithin(saved, sum, sum + 3 * words);
-      routines.addMixed(1, sum, point);
-      routines.isZero(1, word, sum + 2 * words);
-      if (memory[word] === 0) continue;
-      memory.copyWithin(sum, saved, saved + 3 * words);
-      routines.addMixedGuarded(1, sum, point);
-    }
+/** References to points that are not the identity, each to be counted 2^place times. */
+export class Rungs {
+  readonly #terms: number[] = [];
+
+  add(place: number, reference: number): void {
+    // One number for both, which sorts by place. An address has at most 22 bits, and a place 9.
+    this.#terms.push((place << referenceBits) | reference);
   }
-  const result = new Uint8Array(2 * single.width);
-  single.toAffine(1, point, sum);
-  single.save(result, point, 2);
-  return result as Points;
+
+  /** Their sum, for which all share the same doublings. */
+  climbVartime({ single, workspace }: Kernel): Points {
+    const { routines, words } = single;
+    const terms = new Int32Array(this.#terms).sort();
+    const [sum, point, word] = [
+      single.allocate(1, 3),
+      single.allocate(1, 2),
+      workspace.allocate(1),
+    ];
+    const placeOf = (index: number): number => (index < 0 ? 0 : terms[index] >> referenceBits);
+    const take = (
+      index: number,
+      add: (blocks: number, sum: number, point: number) => void,
+    ): void => {
+      workspace.memory[word] = terms[index] & referenceMask;
+      single.moves.gather(1, point, word);
+      add(1, sum, point);
+      routines.doubleOften(placeOf(index) - placeOf(index - 1), sum);
+    };
+    const takeAllButLast = (add: typeof routines.addMixed): void => {
+      take(terms.length - 1, routines.lift);
+      for (let index = terms.length - 2; index > 0; index--) take(index, add);
+    };
+    if (terms.length > 1) {
+      // An exceptional addition leaves Z = 0 for good, so one test at the end finds any.
+      takeAllButLast(routines.addMixed);
+      if (single.holdsZero(sum + 2 * words)) takeAllButLast(routines.addMixedGuarded);
+    }
+    // The last addition often gives the identity, as when a batch of proofs holds.
+    if (terms.length > 0) take(0, routines.addMixedGuarded);
+    const result = new Uint8Array(2 * single.width);
+    single.toAffineVartime(1, point, sum);
+    single.save(result, point, 2);
+    return result as Points;
+  }
 }

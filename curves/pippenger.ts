@@ -6,7 +6,7 @@ import { chunks, isZeroVartime } from "./bytes.ts";
 import { bitLength, signedDigit, windowCount } from "./digits.ts";
 import type { Points } from "./group.ts";
 import type { Kernel } from "./kernel/kernel.ts";
-import { climbVartime } from "./ladder.ts";
+import { Rungs } from "./ladder.ts";
 import { Summer, Terms } from "./summer.ts";
 
 /** The most points that fit the kernel's memory in one go. */
@@ -97,7 +97,7 @@ export function sumByBucketsVartime(
 
   const records = single.load(points, 2);
   const totals = single.allocate(windows * window, 2);
-  const places: number[][] = [];
+  const rungs = new Rungs();
   for (const group of chunks(windows, Math.floor(mostDigits / count))) {
     workspace.scope(() => {
       const summer = new Summer(kernel);
@@ -109,9 +109,9 @@ export function sumByBucketsVartime(
         const place = group.first * window + bit;
         const total = totals + place * recordWords;
         single.copy(1, total, reference & -2);
-        places[place] = [total + (reference & 1)];
+        rungs.add(place, total + (reference & 1));
       });
     });
   }
-  return climbVartime(kernel, places);
+  return rungs.climbVartime(kernel);
 }

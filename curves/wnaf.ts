@@ -3,7 +3,7 @@ import { bytesOf, integerOf, isZeroVartime } from "./bytes.ts";
 import { nonAdjacentForm } from "./digits.ts";
 import type { Points } from "./group.ts";
 import type { Kernel } from "./kernel/kernel.ts";
-import { climbVartime } from "./ladder.ts";
+import { Rungs } from "./ladder.ts";
 import type { Endomorphism } from "./parameters.ts";
 
 /** For a point that is used once. */
@@ -55,7 +55,7 @@ export function oddMultiples(kernel: Kernel, points: Uint8Array[], window: numbe
     }
   });
   const entries = single.allocate(points.length * length, 2);
-  single.toAffine(points.length * length, entries, sums);
+  single.toAffineVartime(points.length * length, entries, sums);
   const tables = points.map((_, index) => entries + index * length * 2 * words);
   if (!curve.endomorphism) return tables;
 
@@ -105,14 +105,14 @@ export function multiplesOf(kernel: Kernel, points: Uint8Array, scalars: Uint8Ar
 /** The sum of all. Every scalar, and every half of one, shares the same doublings. */
 export function sumByLadderVartime(kernel: Kernel, multiples: readonly Multiple[]): Points {
   const recordWords = 2 * kernel.single.words;
-  const places: number[][] = [];
+  const rungs = new Rungs();
   for (const { scalar, table, window } of multiples) {
     partsOf(kernel, scalar).forEach(({ size, sign }, part) => {
-      for (const [place, digit] of nonAdjacentForm(size, window)) {
+      nonAdjacentForm(size, window, (place, digit) => {
         const entry = (part << (window - 2)) + ((digit < 0 ? -digit : digit) >> 1);
-        (places[place] ??= []).push(table + entry * recordWords + (sign * digit < 0 ? 1 : 0));
-      }
+        rungs.add(place, table + entry * recordWords + (sign * digit < 0 ? 1 : 0));
+      });
     });
   }
-  return climbVartime(kernel, places);
+  return rungs.climbVartime(kernel);
 }

@@ -164,10 +164,10 @@ export class Frame {
     return { parameter: this.strides.push(stride) - 1, offset: 0 };
   }
 
-  /** A parameter with so many elements in each block. */
-  slots(count: number): Slot[] {
+  /** A parameter with so many elements in each block, or one such for all blocks. */
+  slots(count: number, shared?: "shared"): Slot[] {
     const { limbs } = this.modulus;
-    const address = this.#parameter(count * limbs);
+    const address = this.#parameter(shared ? 0 : count * limbs);
     return Array.from({ length: count }, (_, index) => new Slot(this, at(address, index * limbs)));
   }
 

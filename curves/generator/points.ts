@@ -63,6 +63,11 @@ function defineJacobian(library: Library, curve: CurveParameters): void {
     set(p, double(curve, p));
   });
 
+  library.define("doubleOften", "forward", (frame) => {
+    const p = frame.slots(3, "shared");
+    set(p, double(curve, p));
+  });
+
   library.define("addMixed", "forward", (frame) => {
     const [p, q] = [frame.slots(3), frame.slots(2)];
     set(p, addMixed(p, q).sum);

@@ -5,18 +5,21 @@ import type { InstructionSet } from "./wasm-text.ts";
 
 function instruction(value: Value, type: string): string {
   const [a, b, c] = value.operands.map(({ id }) => get(`v${id}`));
-  const widened = (operand: string): string => op("i64.extend_i32_s", operand);
+  // Widening without a sign costs nothing on x64.
+  const [wideA, wideB] = value.operands.map(({ id, min }) =>
+    op(min < 0n ? "i64.extend_i32_s" : "i64.extend_i32_u", get(`v${id}`)),
+  );
   switch (value.operation) {
     case "constant":
       return i32(value.min);
     case "widen":
-      return widened(a);
+      return wideA;
     case "narrow":
       return op("i32.wrap_i64", a);
     case "subtract":
       return op(`${type}.sub`, a, b);
     case "multiply":
-      return value.wide ? op("i64.mul", widened(a), widened(b)) : op("i32.mul", a, b);
+      return value.wide ? op("i64.mul", wideA, wideB) : op("i32.mul", a, b);
     case "shiftLeft":
       return op(`${type}.shl`, a, op(`${type}.const`, value.bits!));
     case "shiftRight":

@@ -14,6 +14,7 @@ export class Field<Routines extends FieldRoutines> {
   /** Bytes in one element. */
   readonly width: number;
   readonly codec: LimbCodec;
+  readonly #constants = new Map<bigint, Int32Array>();
 
   constructor(workspace: Workspace, routines: Routines, lanes: number, modulus: bigint) {
     this.workspace = workspace;
@@ -82,9 +83,13 @@ export class Field<Routines extends FieldRoutines> {
     return address;
   }
 
-  /** One block of a public constant. */
+  /** One block of a public constant, of which there are few: β, and one for each length of comb. */
   constant(value: bigint): number {
-    return this.spread(bytesOf(value, this.width), 1);
+    const known = this.#constants.get(value);
+    if (known) return this.workspace.place(known);
+    const address = this.spread(bytesOf(value, this.width), 1);
+    this.#constants.set(value, this.workspace.memory.slice(address, address + this.words));
+    return address;
   }
 
   /** One block of ones. */

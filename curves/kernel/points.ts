@@ -1,3 +1,4 @@
+import { Euclid } from "./euclid.ts";
 import { Field } from "./field.ts";
 import type { Half, Moves, PointRoutines } from "./routines.ts";
 import type { Workspace } from "./workspace.ts";
@@ -7,6 +8,7 @@ export class PointBlocks extends Field<PointRoutines> {
   readonly moves: Moves;
   /** The same curve in one lane, which is quicker for one long chain. */
   readonly single: PointBlocks;
+  readonly #euclid: Euclid;
 
   constructor(
     workspace: Workspace,
@@ -17,6 +19,7 @@ export class PointBlocks extends Field<PointRoutines> {
     super(workspace, code.routines, code.lanes, p);
     this.moves = code.moves;
     this.single = single ?? this;
+    this.#euclid = new Euclid(p, this.limbs);
   }
 
   /** Inverts the lanes of one block together. Says whether none was zero. */
@@ -53,6 +56,25 @@ export class PointBlocks extends Field<PointRoutines> {
   toAffine(blocks: number, affine: number, jacobian: number): void {
     const { toAffineBefore, toAffineAfter } = this.routines;
     this.#shareInversion(toAffineBefore, toAffineAfter, blocks, jacobian, affine);
+  }
+
+  /** The same for public points that lie in one lane. */
+  toAffineVartime(count: number, affine: number, jacobian: number): void {
+    const { single, workspace } = this;
+    const { routines, words } = single;
+    const [before, product, inverse] = [single.allocate(count), single.ones(), single.allocate(1)];
+    routines.toAffineBefore(count, before, product, jacobian, affine);
+    routines.canonical(1, product);
+    this.#euclid.guessInverse(workspace.memory, inverse, product);
+    const error = single.allocate(1);
+    routines.add(1, error, product);
+    routines.multiply(1, error, inverse);
+    routines.subtract(1, error, single.ones());
+    if (!single.holdsZero(error)) {
+      workspace.memory.copyWithin(inverse, product, product + words);
+      routines.invert(1, inverse);
+    }
+    routines.toAffineAfter(count, before, inverse, jacobian, affine);
   }
 
   /** Adds affine points, none the identity. Does nothing and says no if any two share their x. */

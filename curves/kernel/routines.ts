@@ -49,6 +49,8 @@ export interface ScalarRoutines extends FieldRoutines {
 export interface PointRoutines extends FieldRoutines {
   readonly lift: (blocks: number, jacobian: number, affine: number) => void;
   readonly double: (blocks: number, jacobian: number) => void;
+  /** Doubles one block so many times. */
+  readonly doubleOften: (times: number, jacobian: number) => void;
   /** `affine` is not the identity. Leaves Z = 0 where the guarded addition is needed. */
   readonly addMixed: (blocks: number, jacobian: number, affine: number) => void;
   readonly addMixedGuarded: (blocks: number, jacobian: number, affine: number) => void;

@@ -93,6 +93,26 @@ describe.each(fastEngines)("the kernel of %s in the %s engine", (name, engine) =
     fc.assert(fc.property(...points, fc.nat(3), agrees), { numRuns: 200 });
   });
 
+  test("Euclid's inverses are right, and so are those that it leaves to the exponentiation", () => {
+    const { single } = kernel;
+    const { pack } = modelOf(name);
+    const [x, y] = curve.generator;
+    const inverts = (z) =>
+      kernel.workspace.scope(() => {
+        const jacobian = single.load(
+          pack([x * z * z, y * z ** 3n, z].map((c) => mod(c, curve.p))),
+          3,
+        );
+        const [affine, bytes] = [single.allocate(1, 2), new Uint8Array(2 * curve.width)];
+        single.toAffineVartime(1, affine, jacobian);
+        single.save(bytes, affine, 2);
+        expect(bytes).toEqual(pack([x, y]));
+      });
+    const awkward = awkwardElement(curve.p, length).map((limbs) => mod(valueOf(limbs), curve.p));
+    const z = fc.oneof(awkward, fc.bigInt(1n, curve.p - 1n)).filter((value) => value !== 0n);
+    fc.assert(fc.property(z, inverts), { numRuns: 200 });
+  });
+
   test("secrets change no routine, count or address, and leave nothing in memory", () => {
     let calls = [];
     const recording = Object.entries(module.routines).map(([routine, run]) => [

@@ -3,7 +3,7 @@ import { contenders } from "./contenders.ts";
 const rounds = 3;
 
 /** Quick work is repeated, so that every contender has about the same chance of a quiet moment. */
-const leastTurn = 60;
+const leastTurn = 120;
 
 function time({ before, run }) {
   const prepared = before?.();
