@@ -93,7 +93,7 @@ test("an altered script is named and kept", async () => {
 });
 
 test("another fingerprint is refused, and nothing is pinned", async () => {
-  expect(await round("--fingerprint", "00".repeat(10))).toMatchObject({
+  expect(await round("--fingerprint", "00".repeat(20))).toMatchObject({
     code: 1,
     stderr: expect.stringContaining("expected fingerprint"),
   });
