@@ -3,8 +3,8 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { type Invitation, readLinkFragment } from "../../protocol/credential.ts";
 import { attempt, type Failure } from "../../protocol/failure.ts";
 import { Home } from "../home/home.tsx";
-import { warmFormats } from "../i18n/index.ts";
 import { BoothPage } from "./booth-page.tsx";
+import { loadLocaleData } from "./locale-data.ts";
 import { Session } from "./session.ts";
 
 /** A voter's session, or what was wrong with the link, or nothing where there was no link. */
@@ -26,11 +26,11 @@ function takeLink(): Visit {
 
 // Before the first render, so that the election travels alongside the catalogues.
 const firstVisit = takeLink();
+loadLocaleData();
 
 /** The booth if there is a link or a code, and otherwise the home page. */
 export function VoterApplication(): JSX.Element {
   const [visit, setVisit] = useState<Visit>(firstVisit);
-  useLayoutEffect(warmFormats, []);
   useLayoutEffect(() => {
     // A link opened in a tab that is already here loads no new page.
     const follow = (): void => {

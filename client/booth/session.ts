@@ -33,6 +33,9 @@ export type Screen =
 /** What keeps a voter from casting a ballot now, if anything. */
 export type Obstacle = "not-on-roll" | "not-open" | "closed" | "no-ballots-left" | "no-questions";
 
+/** Milliseconds for which a press needs no sign of progress. */
+const unnoticedWait = 100;
+
 export class Session {
   screen: Screen = { name: "loading" };
   /** These two are there on every screen but "loading" and "stopped". */
@@ -142,8 +145,8 @@ export class Session {
   async review(renewal?: Renewal): Promise<void> {
     this.reviewed = true;
     const waiting = (this.screen = { name: "review", renewal });
-    // Drawn in the next task, so that the worker has its job by then and both work at once.
-    setTimeout(() => this.screen === waiting && this.onChange?.());
+    // The tracker mostly comes sooner than a frame without it could be drawn.
+    setTimeout(() => this.screen === waiting && this.onChange?.(), unnoticedWait);
     const answers = answersOf(this.choices, this.open);
     const prev = this.standing.voter?.ballots.at(-1)?.tracker;
     const outcome = await this.#desk.call("finish", answers, prev).then(

@@ -31,15 +31,3 @@ export function formatBytes(bytes: number): string {
 export function formatList(items: readonly string[]): string {
   return new Intl.ListFormat(locale()).format(items);
 }
-
-/** The first use of each format loads locale data. Doing that early, a task each, keeps later tasks short. */
-export function warmFormats(): void {
-  const uses = [
-    () => formatNumber(1),
-    () => new Intl.PluralRules(locale()),
-    () => new Date().toString(),
-    () => new Intl.DateTimeFormat(locale()),
-    () => formatTime(0),
-  ];
-  for (const use of uses) setTimeout(use);
-}
