@@ -23,7 +23,7 @@ Exits with 0 if the ballot was rebuilt, with 1 if it was not or has another trac
 and with 2 after a wrong call.
 
 Example:
-  combvote audit 'https://vote.example.org/audit#AQx…' --tracker 5f2a91c07be4d368`;
+  combvote audit 'https://vote.example.org/audit#AQx…' --tracker "$TRACKER"`;
 
 function readLink(link: string): URL {
   const url = URL.canParse(link) ? new URL(link) : undefined;
@@ -34,11 +34,12 @@ function readLink(link: string): URL {
   );
 }
 
+/** A cheating booth makes both ballots, so it could match 64 bits of their trackers in 2^32 tries. */
 function readTracker(typed: string): string {
   const digits = typed.replace(/[\s-]/g, "").toLowerCase();
-  if (/^[0-9a-f]{16,64}$/.test(digits)) return digits;
+  if (/^[0-9a-f]{40,64}$/.test(digits)) return digits;
   throw new WrongCall(
-    "--tracker takes a tracker's 64 hexadecimal digits, or at least its first 16.",
+    "--tracker takes a tracker's 64 hexadecimal digits, or at least its first 40.",
   );
 }
 

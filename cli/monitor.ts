@@ -28,7 +28,7 @@ and it carries on. Exits with 0 if all was well, 1 after an alarm, and 2 after a
 with --once, if the election could not be reached.
 
 Example:
-  combvote monitor 'https://vote.example.org/board?election=…' --fingerprint 5f2a91c07be4d3680c1d`;
+  combvote monitor 'https://vote.example.org/board?election=…' --fingerprint "$FINGERPRINT"`;
 
 function parseInterval(typed: string): number {
   if (Number(typed) >= 0.1 && Number(typed) <= DAY) return Number(typed);

@@ -40,7 +40,7 @@ Exits with 0 if the election is verified, 1 if a check failed, 2 after a wrong c
 record could not be read, and 3 if it is sound so far but has no result yet.
 
 Example:
-  combvote verify council.record --fingerprint 5f2a91c07be4d3680c1d --receipt receipt.json
+  combvote verify council.record --fingerprint "$FINGERPRINT" --receipt receipt.json
   combvote verify 'https://vote.example.org/board?election=…' --save council.record`;
 
 function parseThreads(typed: string): number {

@@ -5,7 +5,7 @@ import { encodeManifest, openElection } from "../../protocol/manifest.ts";
 import { sign } from "../../protocol/signature.ts";
 import { buildTables, tableDigest } from "../../protocol/tables.ts";
 import { logSigner } from "../protocol/sample.ts";
-import { castReviewed, choose, fillBallot, shownTracker } from "../support/booth.ts";
+import { ballotWorkers, castReviewed, choose, fillBallot, shownTracker } from "../support/booth.ts";
 import { launchBrowser } from "../support/browser.ts";
 import { playElection, smallDefinition } from "../support/election.ts";
 import {
@@ -238,8 +238,8 @@ describe("the browser", () => {
     "when the worker %s at the review, a new ballot is shown before any is cast",
     async (_, end) => {
       const lost = await review({ script: quickenClock });
-      await page.workers()[0].evaluate(end);
-      await until(() => page.workers().length === 0);
+      await ballotWorkers(page)[0].evaluate(end);
+      await until(() => ballotWorkers(page).length === 0);
       await page.evaluate(() => (window.hurry = true));
       await press(page, "Cast my vote");
       await waitForText(page, "The booth was interrupted");

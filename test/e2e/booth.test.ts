@@ -4,7 +4,7 @@ import { BallotMaker } from "../../protocol/ballot-maker.ts";
 import { newSecret, linkFragment } from "../../protocol/credential.ts";
 import { checkReceipt, readReceipt } from "../../protocol/receipt.ts";
 import { openTables } from "../../protocol/tables.ts";
-import { castReviewed, choose, fillBallot, shownTracker } from "../support/booth.ts";
+import { ballotWorkers, castReviewed, choose, fillBallot, shownTracker } from "../support/booth.ts";
 import { launchBrowser } from "../support/browser.ts";
 import { combvote } from "../support/command.ts";
 import { playElection, smallDefinition } from "../support/election.ts";
@@ -102,7 +102,7 @@ describe("a whole election", () => {
 
     await press(page, "About this election");
     await waitForText(page, "curve p224-28, wasm engine, in a worker");
-    expect(page.workers()).toHaveLength(1);
+    expect(ballotWorkers(page)).toHaveLength(1);
     expect(loadedKernels()).toEqual([expect.stringMatching(/p224-28.wasm/)]);
     expect(await browser.cookies()).toEqual([]);
     expect(await page.evaluate(() => localStorage.length + sessionStorage.length)).toBe(0);
@@ -301,13 +301,15 @@ describe("auditing", () => {
     await checkAccessibility(second, "audit-empty");
     await closePage(second);
 
-    const [plain, json, wrong, cut, nonsense] = await Promise.all([
-      combvote(["audit", link, "--tracker", tracker.slice(0, 16).toUpperCase()]),
+    const [plain, json, wrong, cut, nonsense, short] = await Promise.all([
+      combvote(["audit", link, "--tracker", tracker.slice(0, 40).toUpperCase()]),
       combvote(["audit", "-", "--json", "--engine", "js"], { input: `${link}\n` }),
       combvote(["audit", link, "--tracker", "0".repeat(64)]),
       combvote(["audit", link.slice(0, -9)]),
       combvote(["audit", "nonsense"]),
+      combvote(["audit", link, "--tracker", tracker.slice(0, 39)]),
     ]);
+    expect(short).toMatchObject({ code: 2, stderr: expect.stringContaining("first 40") });
     expect(plain).toMatchObject({
       code: 0,
       stdout: expect.stringContaining("Council\n   - Ash\n   - Cedar"),

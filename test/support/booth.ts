@@ -41,3 +41,8 @@ export async function voteInBooth(browser, link, answers) {
   await closePage(page);
   return tracker;
 }
+
+/** The page's workers that make ballots. */
+export function ballotWorkers(page) {
+  return page.workers().filter((worker) => worker.url().includes("booth-worker"));
+}
