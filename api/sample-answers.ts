@@ -1,6 +1,7 @@
 import type { Answer } from "../protocol/answers.ts";
+import { isOpenTo } from "../protocol/audience.ts";
 import { randomBytes, toInteger } from "../protocol/bytes.ts";
-import { type Definition, isOpenTo, type Question } from "../protocol/definition.ts";
+import type { Definition, Question } from "../protocol/definition.ts";
 
 /** Its bias is below 2^-30, and these are nobody's votes. */
 function below(bound: number): number {

@@ -268,7 +268,3 @@ export function readDefinition(input: unknown): Definition {
   if (!definition) throw problems[0];
   return definition;
 }
-
-export function isOpenTo(question: Question, category: string): boolean {
-  return question.categories?.includes(category) ?? true;
-}

@@ -1,11 +1,12 @@
 // The result, and its entry in the log. For each question:
 //
 //   voters | weight | then, unless it is withheld: each total | blanks | quorum reached | each outcome
+import { isOpenTo } from "./audience.ts";
 import { smallScalars } from "./batch.ts";
 import { concat, equal, integer, Reader } from "./bytes.ts";
 import { type Count, decide, type Decision, outcomes } from "./counting.ts";
 import { type ClosedBox, combineDecryptions, type Decryption } from "./decryption.ts";
-import { isOpenTo, type Question } from "./definition.ts";
+import type { Question } from "./definition.ts";
 import { discreteLogs } from "./discrete-log.ts";
 import { Failure } from "./failure.ts";
 import type { Manifest } from "./manifest.ts";

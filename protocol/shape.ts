@@ -1,5 +1,6 @@
 // What a ballot consists of. Every count comes from the manifest, never from a ballot.
-import { type Definition, isOpenTo, type Question } from "./definition.ts";
+import { isOpenTo } from "./audience.ts";
+import type { Definition, Question } from "./definition.ts";
 
 /** One question's part of a ballot. Its ciphertexts are its options, then the blank bit if any. */
 export interface Part {

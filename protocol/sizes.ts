@@ -1,7 +1,8 @@
 // How large ballots and records will be, and the limits that are known at set-up.
 import type { CurveName } from "../curves/group.ts";
 import { curveParameters } from "../curves/parameters.ts";
-import { type Definition, isOpenTo } from "./definition.ts";
+import { isOpenTo } from "./audience.ts";
+import type { Definition } from "./definition.ts";
 import { Failure } from "./failure.ts";
 import { HASH_BYTES } from "./hash.ts";
 import { limits } from "./limits.ts";

@@ -2,6 +2,7 @@
 import { ApiError } from "../../api/error.ts";
 import { retrying } from "../../api/retry.ts";
 import { type Standing, VoterApi } from "../../api/voter.ts";
+import { isOpenTo } from "../../protocol/audience.ts";
 import { toHex } from "../../protocol/bytes.ts";
 import type { Invitation } from "../../protocol/credential.ts";
 import type { Receipt } from "../../protocol/receipt.ts";
@@ -67,8 +68,8 @@ export class Session {
   get open(): number[] {
     const { definition, roll } = this.election.manifest;
     const category = roll.categories[this.standing.voter?.category ?? 0].name;
-    return [...definition.questions.keys()].filter(
-      (index) => definition.questions[index].categories?.includes(category) ?? true,
+    return [...definition.questions.keys()].filter((index) =>
+      isOpenTo(definition.questions[index], category),
     );
   }
 

@@ -1,4 +1,5 @@
 // What is allowed, but what an organiser should know before freezing.
+import { isOpenTo } from "../../protocol/audience.ts";
 import type { Step } from "./checklist.ts";
 
 export type WarningCode =
@@ -43,10 +44,8 @@ const rareWeight = 3;
 function categoryWarnings({ form, electorate }: Setup): Warning[] {
   if (electorate.length === 0 || form.questions.length === 0) return [];
   const warnings: Warning[] = [];
-  const isAsked = (name: string, categories?: string[]): boolean =>
-    categories?.includes(name) ?? true;
   for (const { name, voters } of electorate) {
-    if (form.questions.some(({ categories }) => isAsked(name, categories))) continue;
+    if (form.questions.some((question) => isOpenTo(question, name))) continue;
     const code = name ? "category-without-questions" : "uncategorised-without-questions";
     warnings.push({ code, step: "voters", values: { category: name, count: voters } });
   }
@@ -56,8 +55,8 @@ function categoryWarnings({ form, electorate }: Setup): Warning[] {
   }
   const minimum = form.minimumBallots ?? 1;
   const sizesSeen = new Set<string>();
-  form.questions.forEach(({ categories }, index) => {
-    const asked = electorate.filter(({ name }) => isAsked(name, categories));
+  form.questions.forEach((question, index) => {
+    const asked = electorate.filter(({ name }) => isOpenTo(question, name));
     const count = asked.reduce((sum, { voters }) => sum + voters, 0);
     const audience = JSON.stringify(asked);
     if (count >= Math.max(minimum, smallElectorate) || (count > 0 && sizesSeen.has(audience)))

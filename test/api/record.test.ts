@@ -1,8 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import http from "node:http";
+import { buffer } from "node:stream/consumers";
 import { downloadRecord, recordAt } from "../../api/record.ts";
 
+const { jest } = import.meta;
 const content = randomBytes(300_000);
 const id = "ab".repeat(16);
 let answer;
@@ -42,6 +44,27 @@ test("a download that breaks again and again goes on from where it was", async (
     "if-range": '"one"',
     range: expect.stringMatching(/=[1-9]/),
   });
+});
+
+test("a connection that stays open but brings nothing is taken for broken", async () => {
+  jest.useFakeTimers({
+    advanceTimers: true,
+    doNotFake: ["nextTick", "setImmediate", "queueMicrotask"],
+  });
+  try {
+    answer = (request, response) =>
+      requests.length === 1
+        ? response.writeHead(200, { etag: '"one"' }).flushHeaders()
+        : send(response, { start: startOf(request) });
+    const { chunks } = await downloadRecord(url);
+    const received = buffer(chunks);
+    await jest.advanceTimersByTimeAsync(29_000);
+    expect(requests).toHaveLength(1);
+    await jest.advanceTimersByTimeAsync(1000);
+    expect((await received).equals(content)).toBe(true);
+  } finally {
+    jest.useRealTimers();
+  }
 });
 
 test("a server that is busy at the resumption is asked again", async () => {

@@ -50,6 +50,12 @@ test("the report in words lists each check, the winners and the verdict", async 
   expect(stdout).toMatch(/\nVerified: .*\n$/);
 });
 
+test("the reference engine, which shares no arithmetic with the others, gives the same totals", async () => {
+  const { code, json } = await verify([finished, "--json", "--engine", "reference"]);
+  expect(code).toBe(0);
+  expect(json).toMatchObject({ status: "verified", ...sampleTotals, engine: "reference" });
+});
+
 test("an election without a result exits with 3, and is never called verified", async () => {
   const { code, json } = await verify([file("open.record", open.record()), "--json"]);
   expect(code).toBe(3);

@@ -148,6 +148,19 @@ describe("before the result", () => {
     await checkAccessibility(page, "board-open");
   });
 
+  test("the board says when voting is yet to open, and when the server is being restored", async () => {
+    const opensAt = Date.parse("2099-01-05T12:00Z");
+    alter(`/elections/${played.id}`, (status) => ({
+      ...status,
+      phase: "scheduled",
+      opensAt,
+      readOnly: true,
+    }));
+    await open(board);
+    await waitForText(page, /Voting opens on .*2099.*being restored from a backup/);
+    await checkAccessibility(page, "board-restoring");
+  });
+
   test("the link of a receipt, a typed tracker and a saved receipt each find their ballot", async () => {
     const [counted, replaced] = played.receipts;
     const successor = played.receipts.at(-1);

@@ -1,8 +1,6 @@
 // What the organiser's pages do off the main path, on a server that has no mail server.
 import { writeFileSync } from "node:fs";
 import path from "node:path";
-import { createClient } from "../../api/client.ts";
-import { organiserRoutes } from "../../api/routes/organiser.ts";
 import { ScriptedTrustee } from "../../api/scripted.ts";
 import { ceremonySteps } from "../../protocol/ceremony.ts";
 import { openElection } from "../../protocol/manifest.ts";
@@ -14,6 +12,7 @@ import {
   officer,
   pasteCandidates,
   saved,
+  scriptOf,
   signIn,
   signUp,
   startDraft,
@@ -54,14 +53,7 @@ afterAll(async () => {
   scratch.remove();
 });
 
-/** A script of the same organiser's, as another window would be. */
-async function script() {
-  const cookie = (await browser.cookies()).map(({ name, value }) => `${name}=${value}`).join("; ");
-  return createClient(organiserRoutes, {
-    base: server.url,
-    headers: { cookie, origin: server.url },
-  });
-}
+const script = () => scriptOf(browser, server);
 
 async function storedFile(election) {
   return (await (await script()).getDraft({ election })).definition;
@@ -210,6 +202,7 @@ test("a sole trustee and a rare weight are warned of, and a replaced trustee get
   await press(page, "Add a voter");
   await fill(page, "Id", "landlord");
   await fill(page, "Weight", "40", "spinbutton");
+  await checkAccessibility(page);
   await press(page, "Add a voter");
   await waitForText(page, "One voter has a weight that few or no others share, such as 40.");
 
@@ -222,12 +215,14 @@ test("a sole trustee and a rare weight are warned of, and a replaced trustee get
   await press(page, "Replace Leaver");
   const [oldLink] = (await (await script()).getOverview({ election })).trusteeLinks;
   await fill(page, "Name of the new trustee", "Successor");
+  await checkAccessibility(page);
   await press(page, "Replace");
   await waitForText(page, /Waiting for Successor.*attempt 2.*\/trustee#/);
   expect(await textOf(page)).not.toContain(oldLink);
   await goTo(page, "Times and rules");
   await press(page, "secp256k1: strongest", "radio");
   await waitForText(page, "The trustees will have to make the key again");
+  await checkAccessibility(page);
   await press(page, "Change the curve");
   await goTo(page, "Trustees");
   await waitForText(page, "attempt 3");
@@ -236,12 +231,18 @@ test("a sole trustee and a rare weight are warned of, and a replaced trustee get
   await press(page, "Copy Owners");
   await goTo(page, "Voters");
   await press(page, "Use another election’s voters");
+  await find(page, "button", "Copy the voters");
+  await checkAccessibility(page);
   await press(page, "Copy the voters");
   await press(page, "Remove landlord");
+  await find(page, "button", "Remove the voter");
+  await checkAccessibility(page);
   await press(page, "Remove the voter");
   await waitForText(page, "Voters 3");
   await press(page, "Elections", "link");
   await press(page, "Delete Owners");
+  await find(page, "button", "Delete the draft");
+  await checkAccessibility(page);
   await press(page, "Delete the draft");
   await until(async () => (await textOf(page)).match(/Owners/g).length === 1);
 });
@@ -258,23 +259,6 @@ test("with a registrar, the page gives their link, and each obstacle leads to it
   await press(page, "There are no trustees yet.", "link");
   await find(page, "heading", "Name the trustees");
   await nextStepIs(page, "Times and rules");
-});
-
-test("25,000 voters are imported, searched and paged", async () => {
-  await startDraft(page, "City");
-  await goTo(page, "Voters");
-  const rows = Array.from(
-    { length: 25_000 },
-    (_, index) => `Voter ${index + 1},v${index + 1}@example.org`,
-  );
-  const file = path.join(scratch.folder, "city.csv");
-  writeFileSync(file, ["name,email", ...rows].join("\n"));
-  await upload(page, "Choose a voter list", file);
-  await press(page, "Import 25,000 voters");
-  await press(page, "Next");
-  await find(page, "row", /v21@example/);
-  await fill(page, "Search by name, address or id", "v24999@", "searchbox");
-  await find(page, "row", /^Voter 24999/);
 });
 
 test("markup in every text field stays text, through to the outbox and the minutes", async () => {
@@ -336,6 +320,7 @@ test("markup in every text field stays text, through to the outbox and the minut
   await goTo(page, "Voting");
   await press(page, "Close the vote");
   await waitForText(page, "so there will be no totals");
+  await checkAccessibility(page);
   await press(page, "Close the vote now");
   await press(page, "Minutes", "link");
   await waitForText(page, "Result withheld");

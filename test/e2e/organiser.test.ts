@@ -167,6 +167,7 @@ step("three trustees get their links by mail and make the key", async () => {
     const address = `trustee${index}@example.org`;
     await press(page, `Mail the link to ${name}`);
     await fill(page, "E-mail address", address);
+    if (index === 0) await checkAccessibility(page);
     await press(page, "Send");
     const link = linkIn(await smtp.waitFor(address), "trustee");
     const own = await openPage(await browser.createBrowserContext(), link);
@@ -183,6 +184,7 @@ step("freezing warns that nobody can be added, and can be withdrawn", async () =
   const freeze = async () => {
     await press(page, "Freeze the election");
     await press(page, "The list of 5 voters is complete", "checkbox");
+    await checkAccessibility(page);
     await press(page, "Freeze the election");
     await find(page, "heading", "Approvals");
   };
@@ -193,6 +195,7 @@ step("freezing warns that nobody can be added, and can be withdrawn", async () =
   await freeze();
   await press(page, "Go back to the draft");
   await find(page, "heading", "Go back to the draft");
+  await checkAccessibility(page);
   await press(page, "Go back to the draft");
 
   await goTo(page, "Invitations");
@@ -220,6 +223,7 @@ step("a refused address is shown and corrected, and a link is resent to one vote
   await checkAccessibility(page, "organiser-mail");
   await press(page, "Correct the address of Third voter");
   await fill(page, "E-mail address", "third@example.org");
+  await checkAccessibility(page);
   await press(page, "Save the address");
   await smtp.waitFor("third@example.org");
   await press(page, "Resend the link to Second voter");
@@ -269,6 +273,7 @@ step("turnout follows the votes, and only those who have not voted are reminded"
   await goTo(page, "Invitations");
   await press(page, "Send reminders");
   await waitForText(page, "2 voters have not voted");
+  await checkAccessibility(page);
   await press(page, "Send reminders");
   await smtp.waitFor("second@example.org", /Reminder/);
   await smtp.waitFor("fourth@example.org", /Reminder/);

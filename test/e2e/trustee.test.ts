@@ -1,14 +1,10 @@
 import { writeFileSync } from "node:fs";
 import path from "node:path";
-import { loadGroup } from "../../curves/load.ts";
-import { concat, fromHex, toHex, utf8 } from "../../protocol/bytes.ts";
-import { Ceremony } from "../../protocol/ceremony.ts";
-import { hashToScalar } from "../../protocol/hash.ts";
+import { fromHex, toHex, utf8 } from "../../protocol/bytes.ts";
 import { printedKey, readKeyFile, writeKeyFile } from "../../protocol/key-file.ts";
-import { keyPairOf, sign } from "../../protocol/signature.ts";
 import { launchBrowser } from "../support/browser.ts";
 import { combvote, scratchFolder } from "../support/command.ts";
-import { flipBit, forkServer } from "../support/dishonest.ts";
+import { accuse, changeJson, flipBit, forkServer } from "../support/dishonest.ts";
 import { playElection } from "../support/election.ts";
 import { startLocalPages } from "../support/local-pages.ts";
 import {
@@ -196,24 +192,6 @@ test("three trustees set up in separate profiles, one key is lost, and the resul
   await Promise.all(pages.map(closePage));
 }, 280_000);
 
-/** The third trustee's signed complaint about the second's share. */
-async function accuse({ api, seed }) {
-  const { status, curve, attempt, posts } = await api.getTrusteeState();
-  const [group, electionId] = [await loadGroup(curve), fromHex(status.id)];
-  const setup = {
-    electionId,
-    attempt,
-    threshold: 2,
-    names: status.trustees.map(({ name }) => name),
-  };
-  const ceremony = new Ceremony(group, setup, posts.map(fromHex));
-  const signing = keyPairOf(group, hashToScalar(group, "trustee-signing-key", [seed, electionId]));
-  const verdict = Uint8Array.of(4, 2, 2);
-  await api.postToCeremony({
-    body: concat([verdict, sign(group, signing, ceremony.postStatement("verdict", verdict))]),
-  });
-}
-
 test("after a dispute a trustee is replaced, and a local page and a terminal finish together", async () => {
   const played = await playElection(server, { until: "draft" });
   const [own, leaving, staying] = played.trustees;
@@ -326,4 +304,26 @@ test("a page refuses an altered log, an unproven post and a second closing root"
   } finally {
     await twin.stop();
   }
+});
+
+test("a page says that it waits for the server, and stops at a ceremony post that is not signed", async () => {
+  const played = await playElection(server, { until: "keyed" });
+  let answer;
+  const answered = new Promise((resolve) => (answer = resolve));
+  const forge = changeJson(/trustee/, ({ posts: [first, ...rest], ...state }) => ({
+    ...state,
+    posts: [first.slice(0, -1) + (first.endsWith("0") ? "1" : "0"), ...rest],
+  }));
+  relay.rule = async (request, forward) => {
+    if (!request.path.startsWith("/api")) return undefined;
+    await answered;
+    return forge(request, forward);
+  };
+  const page = await onNewDevice(relay.via(played.trustees[0].link));
+  await reach(page, "Trustee", "loading");
+  answer();
+  await reach(page, "This page will not go on", "stopped");
+  await waitForText(page, /signature/);
+  expect(posts()).toEqual([]);
+  await closePage(page);
 });

@@ -1,5 +1,9 @@
 import { cpSync } from "node:fs";
-
+import { loadGroup } from "../../curves/load.ts";
+import { concat, fromHex } from "../../protocol/bytes.ts";
+import { Ceremony } from "../../protocol/ceremony.ts";
+import { hashToScalar } from "../../protocol/hash.ts";
+import { keyPairOf, sign } from "../../protocol/signature.ts";
 import { scratchFolder } from "./command.ts";
 import { startServer } from "./server.ts";
 
@@ -47,4 +51,22 @@ export function flipBit(pattern, fromEnd) {
     answer.body[answer.body.length - fromEnd] ^= 1;
     return answer;
   };
+}
+
+/** The third trustee's signed complaint about the second's share. */
+export async function accuse({ api, seed }) {
+  const { status, curve, attempt, posts } = await api.getTrusteeState();
+  const [group, electionId] = [await loadGroup(curve), fromHex(status.id)];
+  const setup = {
+    electionId,
+    attempt,
+    threshold: 2,
+    names: status.trustees.map(({ name }) => name),
+  };
+  const ceremony = new Ceremony(group, setup, posts.map(fromHex));
+  const signing = keyPairOf(group, hashToScalar(group, "trustee-signing-key", [seed, electionId]));
+  const verdict = Uint8Array.of(4, 2, 2);
+  await api.postToCeremony({
+    body: concat([verdict, sign(group, signing, ceremony.postStatement("verdict", verdict))]),
+  });
 }

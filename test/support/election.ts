@@ -12,6 +12,27 @@ export const smallDefinition = {
   questions: [{ title: "Chair", blank: true, options: ["North", "South", "East"] }],
 };
 
+/** Three kinds of question, one of them for staff only. */
+export const facultyDefinition = {
+  title: "Faculty elections",
+  description: "Elect the council, and say how this year’s fund should be spent.",
+  contact: "elections@example.org",
+  closesAt: "2099-03-01T17:00:00Z",
+  minimumBallots: 1,
+  questions: [
+    { title: "Council", min: 1, max: 2, blank: true, options: ["Ash", "Birch", "Cedar"] },
+    {
+      title: "Fund",
+      maxPerOption: 3,
+      min: 0,
+      max: 4,
+      categories: ["staff"],
+      options: ["Library", "Garden"],
+    },
+    { title: "Longer opening hours?", options: ["Yes", "No"] },
+  ],
+};
+
 /** "keyed" is a draft whose trustees have made the key. */
 const stops = ["draft", "keyed", "approving", "open", "closed", "finished"];
 

@@ -1,4 +1,6 @@
 // Steps on the organiser's pages.
+import { createClient } from "../../api/client.ts";
+import { organiserRoutes } from "../../api/routes/organiser.ts";
 import { fill, find, openPage, press, waitForText } from "./pages.ts";
 
 export const officer = { email: "officer@example.org", password: "four plain words together" };
@@ -19,6 +21,15 @@ export async function signIn(page, { email, password } = officer) {
   await fill(page, "E-mail address", email);
   await fill(page, "Password", password);
   await press(page, "Sign in");
+}
+
+/** A script of the organiser who is signed in, as another window would be. */
+export async function scriptOf(browser, server) {
+  const cookie = (await browser.cookies()).map(({ name, value }) => `${name}=${value}`).join("; ");
+  return createClient(organiserRoutes, {
+    base: server.url,
+    headers: { cookie, origin: server.url },
+  });
 }
 
 /** Starts a draft from the list of elections, and returns its id. */

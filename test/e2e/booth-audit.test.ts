@@ -1,0 +1,127 @@
+// Auditing a ballot before casting, on a second device or with the command.
+import jsQR from "jsqr";
+import { sectionsOf } from "../../protocol/ballot.ts";
+import { BallotMaker } from "../../protocol/ballot-maker.ts";
+import { openTables } from "../../protocol/tables.ts";
+import { castReviewed, fillBallot, shownTracker } from "../support/booth.ts";
+import { launchBrowser } from "../support/browser.ts";
+import { combvote } from "../support/command.ts";
+import { facultyDefinition, playElection } from "../support/election.ts";
+import {
+  checkAccessibility,
+  closePage,
+  find,
+  openPage,
+  press,
+  textOf,
+  waitForText,
+} from "../support/pages.ts";
+import { startRelay } from "../support/relay.ts";
+import { startServer } from "../support/server.ts";
+
+let server, relay, browser, played;
+let usedVoters = 0;
+const newVoter = () => played.voters[++usedVoters];
+
+beforeAll(async () => {
+  [server, browser] = await Promise.all([startServer(), launchBrowser()]);
+  relay = await startRelay(server.url);
+  const voters = ["staff", "student", "student"].map((category) => ({ category }));
+  played = await playElection(server, { definition: facultyDefinition, voters });
+});
+beforeEach(() => (relay.seen = []));
+afterAll(async () => {
+  relay?.stop();
+  await Promise.all([browser?.close(), server?.stop()]);
+});
+
+/** Reads the QR code from its pixels, as a camera would. */
+async function scan(page) {
+  const image = await find(page, "img", "QR code of the audit link");
+  const png = await image.screenshot({ encoding: "base64" });
+  const { data, width, height } = await page.evaluate(async (encoded) => {
+    const bytes = Uint8Array.from(atob(encoded), (character) => character.charCodeAt(0));
+    const bitmap = await createImageBitmap(new Blob([bytes]));
+    const canvas = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d");
+    canvas.drawImage(bitmap, 0, 0);
+    const { data } = canvas.getImageData(0, 0, bitmap.width, bitmap.height);
+    return { data: [...data], width: bitmap.width, height: bitmap.height };
+  }, png);
+  return jsQR(Uint8ClampedArray.from(data), width, height).data;
+}
+
+async function audit(page) {
+  await press(page, "Optional: test this device");
+  await press(page, "Audit this ballot");
+  return scan(page);
+}
+
+test("a second device and the command both rebuild the ballot from its QR code", async () => {
+  const page = await openPage(browser, relay.via(newVoter().link));
+  const tracker = await fillBallot(page, [["Cedar", "Ash"], ["No"]]);
+  const link = await audit(page);
+  await checkAccessibility(page, "booth-audit");
+  await press(page, "Go on with a fresh ballot");
+  await waitForText(page, "This is a fresh ballot");
+  expect(await shownTracker(page)).not.toBe(tracker);
+  await closePage(page);
+
+  const second = await openPage(browser, link);
+  await waitForText(second, tracker);
+  expect(await textOf(second)).toMatch(/Council\s+Ash\s+Cedar\s+Longer opening hours\?\s+No/);
+  expect(second.url()).toBe(`${relay.url}/audit`);
+  await press(second, "Yes, everything matches", "radio");
+  await checkAccessibility(second, "audit");
+  await second.goto(link.slice(0, -9));
+  await waitForText(second, "The audit link is incomplete or damaged.");
+  await checkAccessibility(second);
+  await second.reload();
+  await find(second, "textbox", "Audit link");
+  await checkAccessibility(second, "audit-empty");
+  await closePage(second);
+
+  const [plain, json, wrong, cut, nonsense, short] = await Promise.all([
+    combvote(["audit", link, "--tracker", tracker.slice(0, 40).toUpperCase()]),
+    combvote(["audit", "-", "--json", "--engine", "js"], { input: `${link}\n` }),
+    combvote(["audit", link, "--tracker", "0".repeat(64)]),
+    combvote(["audit", link.slice(0, -9)]),
+    combvote(["audit", "nonsense"]),
+    combvote(["audit", link, "--tracker", tracker.slice(0, 39)]),
+  ]);
+  expect(short).toMatchObject({ code: 2, stderr: expect.stringContaining("first 40") });
+  expect(plain).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("Council\n   - Ash\n   - Cedar"),
+  });
+  expect(JSON.parse(json.stdout)).toMatchObject({ tracker, answers: [[0, 2], null, [1]] });
+  expect(wrong).toMatchObject({ code: 1, stderr: expect.stringContaining("not the ballot") });
+  expect(cut).toMatchObject({ code: 1, stderr: expect.stringContaining("audit link") });
+  expect(nonsense.code).toBe(2);
+  expect(relay.ballots()).toEqual([]);
+});
+
+test("no point is shared between any two ballots of one booth", async () => {
+  const { election } = played;
+  const [width, category] = [election.group.width, 1];
+  const page = await openPage(browser, relay.via(newVoter().link));
+  const maker = new BallotMaker(election, openTables(election), category);
+  const batches = [];
+  for (let round = 0; round < 2; round++) {
+    await fillBallot(page, [["Ash"], ["Yes"]]);
+    const opened = Buffer.from(new URL(await audit(page)).hash.slice(1), "base64url");
+    const seedStart = 1 + 32 + width + 2 + 32;
+    const { A, U, V, candidates } = maker.prepare(opened.subarray(seedStart, seedStart + 32));
+    batches.push(A, U, V, candidates);
+    await press(page, "Go on with a fresh ballot");
+    await castReviewed(page);
+    await press(page, "Vote again");
+  }
+  expect(relay.ballots()).toHaveLength(2);
+  for (const ballot of relay.ballots())
+    batches.push(sectionsOf(election, election.shape(category), ballot).points);
+  const points = Buffer.concat(batches)
+    .toString("hex")
+    .match(new RegExp(`.{${2 * width}}`, "g"));
+  expect(new Set(points).size).toBe(points.length);
+  await closePage(page);
+});
