@@ -25,7 +25,8 @@ function reaches(part: number, whole: number, fraction: string): boolean {
 
 /** The whole that a majority is measured against: the most that one option could have had. */
 export function majorityBase(question: Question, { weight, blanks }: Count): number {
-  return (question.countBlanks ? weight : weight - blanks) * question.maxPerOption;
+  const { countBlanks, max, maxPerOption } = question;
+  return (countBlanks ? weight : weight - blanks) * Math.min(max, maxPerOption);
 }
 
 function hasMajority({ majority }: Question, total: number, base: number): boolean {

@@ -51,6 +51,13 @@ test.each([
     "E.",
   ],
   [
+    "which is fewer where a voter has fewer points than an option could take",
+    { majority: "absolute", maxPerOption: 3, max: 2, seats: 1 },
+    [5, 3],
+    { weight: 4 },
+    "E.",
+  ],
+  [
     "a quorum is reached exactly, blanks included",
     { quorum: "1/2", blank: true },
     [3, 1],
