@@ -4,7 +4,7 @@ import * as v from "valibot";
 import { type CombLayout, type CurveName, curveNames } from "../curves/group.ts";
 import { defaultLayout, layoutProblem } from "../precompute/table.ts";
 import { Failure, type Place } from "./failure.ts";
-import { limits } from "./limits.ts";
+import { END_OF_YEAR_9999, limits } from "./limits.ts";
 import { failureOfIssue, filledText, placeInWords, text, wholeNumber } from "./schema.ts";
 
 export interface Option {
@@ -79,7 +79,8 @@ export function instantOf(time: string): number {
   const midnight = new Date(`${parts?.[1]}T00:00Z`);
   // Date would take 30 February for a day in March.
   const isDay = parts && midnight.getTime() >= 0 && midnight.toISOString().startsWith(parts[1]);
-  return isDay ? Date.parse(time) : NaN;
+  const instant = Date.parse(time);
+  return isDay && instant < END_OF_YEAR_9999 ? instant : NaN;
 }
 
 const anObject = "must be an object with named fields";
@@ -92,7 +93,7 @@ const time = v.pipe(
   text(40),
   v.check(
     (value) => instantOf(value) >= 0,
-    "must be a time with its offset, such as 2027-03-01T08:00+01:00",
+    "must be a time from 1970 to 9999 with its offset, such as 2027-03-01T08:00+01:00",
   ),
 );
 

@@ -1,6 +1,7 @@
 // The log's entries, in the order in which they may come.
 import { concat, integer, Reader } from "./bytes.ts";
 import { Failure } from "./failure.ts";
+import { END_OF_YEAR_9999 } from "./limits.ts";
 import { leafHash } from "./merkle.ts";
 
 /** An entry's type byte is its position here, plus one. */
@@ -36,8 +37,6 @@ export interface Extension {
   readonly at: number;
   readonly closesAt: number;
 }
-
-const END_OF_YEAR_9999 = 253_402_300_800_000;
 
 function readTimes(body: Uint8Array, count: number, subject: string): number[] {
   const reader = new Reader(body, "bad-entry", subject);

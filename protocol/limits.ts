@@ -12,3 +12,6 @@ export const limits = {
   /** Total weight times `maxPerOption`: the largest total that decryption searches for. */
   total: 2 ** 32,
 } as const;
+
+/** Every time lies before this instant, so that ISO 8601 can write it with a year of four digits. */
+export const END_OF_YEAR_9999 = 253_402_300_800_000;

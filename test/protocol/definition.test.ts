@@ -46,6 +46,7 @@ test.each([
   [withFields({ curve: "p256" }), "bad-field", { field: "curve" }],
   [withFields({ layout: { teeth: 12, tables: 2 } }), "bad-layout", {}],
   [withFields({ closesAt: "2027-02-30T10:00Z" }), "bad-field", { field: "closesAt" }],
+  [withFields({ closesAt: "9999-12-31T23:59-05:00" }), "bad-field", { field: "closesAt" }],
   [withFields({ closesAt: "2027-03-01T10:00" }), "bad-field", { field: "closesAt" }],
   [
     withFields({ opensAt: "2027-03-01T10:00Z", closesAt: "2027-03-01T11:00+01:00" }),

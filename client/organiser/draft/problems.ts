@@ -5,7 +5,7 @@ import { t } from "../texts.ts";
 
 /** `bad-field` stands for every rule of the schema, and only its message says which was broken. */
 function fieldRule({ message, place }: Problem): string | undefined {
-  const range = /from (\d+) to (\d+)/.exec(message);
+  const range = /whole number from (\d+) to (\d+)/.exec(message);
   if (range) return t("problem.range", { least: Number(range[1]), most: Number(range[2]) });
   const length = /at most (\d+) characters/.exec(message);
   if (length) return t("problem.length", { most: Number(length[1]) });

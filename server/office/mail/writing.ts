@@ -7,11 +7,13 @@ import { readDefinition } from "../../services/drafts.ts";
 import { isPublished } from "../../services/status.ts";
 import { findElection } from "../../store/elections.ts";
 import { findCurrentList } from "../../store/office/lists.ts";
-import type { QueuedMail } from "../../store/office/mail.ts";
+import { postponeElection, type QueuedMail } from "../../store/office/mail.ts";
 import { selectVoters, type StoredVoter } from "../../store/office/voters.ts";
 import type { Election } from "../../store/tables.ts";
 import { issuerOf } from "../voters/credentials.ts";
 import { openMessage, readMailSettings } from "./queueing.ts";
+
+const troublePause = 60_000;
 
 /** A queued message, written out. It has no text where there is no longer reason to send it. */
 export interface Written {
@@ -72,7 +74,13 @@ export async function writeMessages(context: Context, due: QueuedMail[]): Promis
     else byElection.set(election, [...(byElection.get(election) ?? []), mail]);
   }
   for (const [election, ofElection] of byElection) {
-    written.push(...(await writeToVoters(context, election, ofElection)));
+    try {
+      written.push(...(await writeToVoters(context, election, ofElection)));
+    } catch (error) {
+      // One election's trouble must not hold up the others.
+      context.logger.error({ err: error }, "an election's mail can't be written; it waits");
+      await context.store.transaction((tx) => postponeElection(tx, election, troublePause));
+    }
   }
   return written;
 }

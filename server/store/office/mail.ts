@@ -54,6 +54,22 @@ export async function postpone(tx: Transaction, mail: QueuedMail, pause: number)
   return numUpdatedRows > 0;
 }
 
+/** Puts off all of an election's mail to voters that would be due sooner. */
+export async function postponeElection(
+  tx: Transaction,
+  election: string,
+  pause: number,
+): Promise<void> {
+  const due_at = Date.now() + pause;
+  await tx
+    .updateTable("mail")
+    .set({ due_at })
+    .where("election_id", "=", election)
+    .where("kind", "!=", "official")
+    .where("due_at", "<", due_at)
+    .execute();
+}
+
 /** Withdraws the messages with a link that wait for one voter. */
 export async function withdrawLinks(
   tx: Transaction,

@@ -1,3 +1,4 @@
+import Database from "better-sqlite3";
 import { describeEachDatabase } from "../../support/postgres.ts";
 import { outcomeOf } from "../../support/refusal.ts";
 import { startServer, until } from "../../support/server.ts";
@@ -137,6 +138,24 @@ describeEachDatabase("mail", (newDatabase) => {
     const least = ((addresses.length - 6) * 60_000) / mailRate;
     expect(smtp.messages.at(-1).receivedAt - started).toBeGreaterThan(least * 0.95);
   });
+});
+
+test("an election whose mail can't be written holds up no other's", async () => {
+  const server = await startServer();
+  try {
+    const broken = await draftWithList(server, "a@example.org\nb@example.org");
+    const database = new Database(`${server.data}/combvote.sqlite`);
+    database.exec("update voters set language = 'none of ours'");
+    database.close();
+    await broken.advance("open");
+    await until(() => server.output.stderr.includes("can't be written"));
+    const sound = await (await draftWithList(server, "c@example.org")).advance("open");
+    const states = async ({ id }) => (await server.api.getMailStatus({ election: id })).voters;
+    await until(async () => (await states(sound)).sent === 1);
+    expect(await states(broken)).toMatchObject({ queued: 2, sent: 0, failed: 0 });
+  } finally {
+    await server.stop();
+  }
 });
 
 test("a sender that is no address stops the server with the flag's name", async () => {
