@@ -8,6 +8,7 @@ import { WrongCall } from "./program.ts";
 import { type Progress, startProgress } from "./progress.ts";
 import { createPrivateFile, loadRegistrarFile } from "./registrar/files.ts";
 import { type MailOptions, mailLetters } from "./registrar/mailing.ts";
+import { printable } from "./terminal.ts";
 import { printFindings, readVoterFile, withListOptions } from "./voter-file.ts";
 
 async function withBar<T>(label: string, work: (onProgress: OnProgress) => Promise<T>): Promise<T> {
@@ -29,6 +30,7 @@ async function checkElection(file: files.RegistrarFile): Promise<CheckedElection
   const registrar = new Registrar(file, file.url);
   const election = await withBar("Checking the roll", (report) => registrar.check(file, report));
   console.log(`The signed manifest has this file's roll.\nFingerprint: ${election.fingerprint}`);
+  console.log(`Links lead to: ${printable(election.url)}`);
   return election;
 }
 

@@ -22,6 +22,8 @@ const keysPerStep = 500;
 
 /** An election whose manifest has the registrar's own roll. Nothing else gives out letters. */
 export interface CheckedElection extends Announcement {
+  /** The origin that every link starts with. */
+  url: string;
   /** The letter of the voter at `position` in `file`, which may have corrected addresses. */
   letter(file: RegistrarFile, position: number): Letter;
   /** The positions of those who have cast no ballot, by the server's word. */
@@ -61,11 +63,13 @@ async function rollOf(
 export class Registrar {
   readonly #api: Client<typeof routes>;
   readonly #election: string;
+  readonly #url: string;
 
   /** A page calls its own origin, and gives no `base`. */
-  constructor({ election, token }: RegistrarLink, base?: string) {
+  constructor({ url, election, token }: RegistrarLink, base?: string) {
     this.#api = createClient(routes, { base, token });
     this.#election = election;
+    this.#url = url;
   }
 
   task(): Promise<RegistrarTask> {
@@ -100,6 +104,13 @@ export class Registrar {
     if (phase !== "scheduled" && phase !== "open") {
       throw new Failure("not-published", "The trustees have not all approved the election yet.");
     }
+    // Whoever serves the links' address gets the secrets, so the server's word alone can't set it.
+    if (url !== file.url && url !== this.#url) {
+      throw new Failure(
+        "address-differs",
+        "The server wants voters' links to lead to another address than the one in your registrar's link. Send nothing, and ask the organiser.",
+      );
+    }
     const opened = await openElection(await this.#api.getManifest({ election }));
     checkCertificate(opened, await this.#api.getCertificate({ election }));
     const { manifest, group, fingerprint } = opened;
@@ -122,6 +133,7 @@ export class Registrar {
       language: defaultLanguage(definition),
     };
     return {
+      url,
       definition: withClosingTime(definition, closesAt),
       fingerprint: toHex(fingerprint),
       letter: ({ voters }, position) => letterFor(issuer, { ...voters[position - 1], position }),

@@ -90,6 +90,9 @@ export function Delivery(props: {
       <ui.Notice tone="success" live title={t("check.passed", { count: file.voters.length })}>
         <p>{t("check.compare")}</p>
         <ui.Hex value={election.fingerprint} />
+        <p>
+          {t("check.address")} <code translate={false}>{election.url}</code>
+        </p>
       </ui.Notice>
       <MailMerge election={election} file={file} />
       <Paper election={election} file={file} />

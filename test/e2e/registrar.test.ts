@@ -2,9 +2,11 @@ import { readFileSync, statSync, writeFileSync } from "node:fs";
 import jsQR from "jsqr";
 import { launchBrowser } from "../support/browser.ts";
 import { combvote, scratchFolder } from "../support/command.ts";
+import { changeJson } from "../support/dishonest.ts";
 import { playElection } from "../support/election.ts";
 import * as pages from "../support/pages.ts";
 import { outcomeOf } from "../support/refusal.ts";
+import { startRelay } from "../support/relay.ts";
 import { startServer } from "../support/server.ts";
 import { linkIn, startSmtp } from "../support/smtp.ts";
 import { voteWithLink } from "../support/voters.ts";
@@ -160,6 +162,30 @@ describe("combvote registrar", () => {
     const refused = await mailing("send", at("first.json"));
     expect(refused).toMatchObject({ code: 1, stderr: expect.stringContaining("Send nothing") });
     expect(smtp.messages).toEqual([]);
+  });
+
+  test("sends nothing where the server asks for links to another address", async () => {
+    const relay = await startRelay(server.url);
+    try {
+      const other = await newDraft();
+      await create("third.json", relay.via(other.link));
+      await other.played.advance("open");
+      const named = (url) =>
+        changeJson(/^\/api\/registrar\/elections\/\w+$/, (task) => ({ ...task, url }));
+      relay.rule = named("https://look-alike.example");
+      const refused = await mailing("send", at("third.json"));
+      expect(refused).toMatchObject({
+        code: 1,
+        stderr: expect.stringContaining("another address"),
+      });
+      expect(smtp.messages).toEqual([]);
+      relay.rule = named(relay.url);
+      expect((await registrar("check", at("third.json"))).stdout).toContain(
+        `lead to: ${relay.url}`,
+      );
+    } finally {
+      relay.stop();
+    }
   });
 
   test("names a refused address, goes on where it stopped, and resends to one", async () => {

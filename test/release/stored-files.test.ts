@@ -2,6 +2,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { gunzipSync } from "node:zlib";
+import { letterFor } from "../../api/letters.ts";
+import { readRegistrarFile } from "../../api/registrar/file.ts";
 import { ScriptedTrustee } from "../../api/scripted.ts";
 import { fromHex } from "../../protocol/bytes.ts";
 import { invitedFingerprint, openVoter } from "../../protocol/index.ts";
@@ -76,6 +78,16 @@ test("the first release's record and receipt verify", async () => {
     ballots: 3,
     failures: [],
   });
+});
+
+test("the first release's registrar file gives the same link", async () => {
+  const stored = readRegistrarFile(read("registrar.json"));
+  expect(stored.voters.map(({ email }) => email)).toEqual(["a@example.org", "b@example.org"]);
+  expect(stored.corrections).toMatchObject([{ position: 2, from: "typo@example.org" }]);
+  const { fingerprint } = receipt;
+  const issuer = { url: stored.url, fingerprint: fromHex(fingerprint), seed: fromHex(stored.seed) };
+  const { link } = letterFor({ ...issuer, language: "en" }, { ...stored.voters[1], position: 2 });
+  expect(link).toBe(readJson("registrar-link.json"));
 });
 
 test("the first release's database serves its election to the end", async () => {
