@@ -77,7 +77,8 @@ export const accountRoutes = {
   inviteOrganiser: {
     method: "POST",
     path: "/organiser/invitations",
-    summary: "Mail a one-time link that makes another organiser: 409 account-exists",
+    summary:
+      "Mail a one-time link that makes another organiser: 403 demo-account, 409 account-exists",
     access: "organiser",
     body: v.strictObject({ email: emailAddress, language: v.optional(language, "en") }),
     response: v.object({ link: v.string(), expiresAt: time }),

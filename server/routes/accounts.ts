@@ -77,6 +77,10 @@ export function accountHandlers(context: Context): Handlers<typeof accountRoutes
     },
 
     async inviteOrganiser({ organiser, body }) {
+      // Anybody can be the demo's organiser, and an invited account would outlive the demo.
+      if (organiser.id === accounts.demoOrganiser.id) {
+        throw new ApiError(403, "demo-account", "The sample organiser can't invite others.");
+      }
       await admit(context, [{ subject: ["invite", organiser.id], most: 100 }]);
       const email = comparable(body.email);
       if (await accounts.findOrganiser(store.db, "email", email)) throw links.accountExists();

@@ -34,7 +34,10 @@ test("the demo gives every role, survives a restart, and reaches a verified resu
 
     const session = await fetch(`${url}/api/demo/session`, { method: "POST" });
     const headers = { cookie: session.headers.get("set-cookie").split(";")[0] };
-    await createClient(allRoutes, { base: url, headers }).closeElection({ election, body: {} });
+    const visitor = createClient(allRoutes, { base: url, headers });
+    const invitation = visitor.inviteOrganiser({ body: { email: "visitor@example.org" } });
+    expect(await outcomeOf(invitation)).toBe("403 demo-account");
+    await visitor.closeElection({ election, body: {} });
     const verify = async () => verifyBox((await api.getRecord({ election })).body, { fingerprint });
     const { box } = await verify();
     for (const { link, keyFile } of trustees.slice(1)) {
