@@ -74,8 +74,13 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
   const jobs = new Jobs(store, logger);
   const threads = new Pool<ServerTasks>(new URL("worker.ts", import.meta.url), config.threads);
   const stopping = new AbortController();
-  // The body reader times uploads by their rate. Keep-alive outlasts a proxy's usual minute.
-  const server = createServer({ headersTimeout: 20_000, keepAliveTimeout: 65_000 });
+  const server = createServer({
+    headersTimeout: 20_000,
+    // The body reader times uploads by their rate. Node's five minutes would cut off a large, slow one.
+    requestTimeout: 3_600_000,
+    // Longer than a proxy's usual minute.
+    keepAliveTimeout: 65_000,
+  });
 
   async function stop(): Promise<void> {
     stopping.abort();
