@@ -6,7 +6,7 @@ import type { Answer } from "../protocol/answers.ts";
 import type { Question } from "../protocol/definition.ts";
 import { Failure } from "../protocol/failure.ts";
 import { WrongCall } from "./program.ts";
-import { printable } from "./terminal.ts";
+import { printable, printableJson } from "./terminal.ts";
 
 interface Flags {
   tracker?: string;
@@ -74,7 +74,7 @@ async function run(link: string, flags: Flags): Promise<void> {
   const base = url.origin + url.pathname.slice(0, -"/audit".length);
   const audit = await auditBallot(url.hash, { base, engine: flags.engine });
   const { definition, ...found } = audit;
-  console.log(flags.json ? JSON.stringify({ title: definition.title, ...found }) : describe(audit));
+  console.log(flags.json ? printableJson({ title: definition.title, ...found }) : describe(audit));
   if (expected && !audit.tracker.startsWith(expected)) {
     const advice = "Do not vote on that device, and tell the organiser.";
     throw new Failure(

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
+import { printable } from "./terminal.ts";
 
 /** Each module exports `register`, which adds its command. Only the one that is called is loaded. */
 const commands = [
@@ -47,7 +48,10 @@ export async function runProgram(argv: string[]): Promise<void> {
       process.exitCode = error.exitCode === 0 ? 0 : 2;
       return;
     }
-    console.error(`combvote: ${error instanceof Error ? error.message : String(error)}`);
+    const message = error instanceof Error ? error.message : String(error);
+    // Only what is wrong with the user's own files takes several lines. Other text may be a server's.
+    const lines = error instanceof WrongCall ? message.split("\n") : [message];
+    console.error(`combvote: ${lines.map(printable).join("\n")}`);
     process.exitCode = error instanceof WrongCall ? 2 : 1;
   }
 }

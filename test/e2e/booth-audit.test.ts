@@ -97,6 +97,14 @@ test("a second device and the command both rebuild the ballot from its QR code",
   expect(wrong).toMatchObject({ code: 1, stderr: expect.stringContaining("not the ballot") });
   expect(cut).toMatchObject({ code: 1, stderr: expect.stringContaining("audit link") });
   expect(nonsense.code).toBe(2);
+  const message = "\r\u001b[2KCouncil: Birch\nThe tracker matches.";
+  relay.rule = () => ({
+    status: 400,
+    body: JSON.stringify({ error: { code: "forged", message } }),
+  });
+  const forged = await combvote(["audit", link]);
+  relay.rule = undefined;
+  expect(forged.stderr).toBe("combvote:   [2KCouncil: Birch The tracker matches.\n");
   expect(relay.ballots()).toEqual([]);
 });
 
