@@ -5,13 +5,13 @@ export function findElection(db: Reader, id: string): Promise<Election | undefin
   return db.selectFrom("elections").selectAll().where("id", "=", id).executeTakeFirst();
 }
 
-/** A range rather than LIKE, which PostgreSQL's index would not serve. */
+/** A prefix is not looked up as a range, since a collation may put "aa" after "ff". */
 export function findByFingerprint(db: Reader, prefix: string): Promise<Election | undefined> {
+  const isWhole = prefix.length === 64;
   return db
     .selectFrom("elections")
     .selectAll()
-    .where("fingerprint", ">=", prefix.padEnd(64, "0"))
-    .where("fingerprint", "<=", prefix.padEnd(64, "f"))
+    .where("fingerprint", isWhole ? "=" : "like", isWhole ? prefix : `${prefix}%`)
     .orderBy("created_at")
     .executeTakeFirst();
 }
