@@ -63,6 +63,7 @@ export function checkEvidenceSize(bytes: number): void {
 /** Reads a file of one or more receipts or checkpoints, without checking them. */
 export function readEvidence(bytes: Uint8Array): EvidenceFile {
   const text = decodeText(bytes).text.trim();
+  if (text.includes("\0")) throw unreadable("It is not text, and so no receipt or checkpoint.");
   // A mail or a chat may have put words or a code fence around the JSON.
   const start = text.search(/^(\{|\[\s*[{\]])/m);
   if (start < 0) return { receipts: [], checkpoints: notesIn(text) };

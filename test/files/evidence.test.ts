@@ -44,6 +44,7 @@ test("checkpoints are found in a mail, and in the server's answer", () => {
 
 test.each([
   ["an empty file", "", /neither a receipt nor a checkpoint/],
+  ["a record, whatever its bytes look like", "combvote\0\0\0\x01\n{\xff}", /not text/],
   ["an empty list", "[]", /empty list/],
   ["a cut receipt", saved(first).slice(0, -20), /cut short/],
   ["a cut receipt after a whole one", saved(first) + saved(second).slice(0, 40), /cut short/],
