@@ -1,5 +1,5 @@
 import { limits } from "../protocol/limits.ts";
-import { headingReader, joinCells, nameColumns, nameHeadings } from "./headings.ts";
+import { headingReader, joinCells, nameColumns, nameHeadings, rolesOf } from "./headings.ts";
 import { columnLetter, Findings, type Report, UnreadableFile } from "./problems.ts";
 import {
   chooseSheet,
@@ -39,6 +39,9 @@ const headingRole = headingReader({
 });
 
 const isLink = (cell: string): boolean => /^(https?:\/\/|www\.)\S+$/i.test(cell);
+
+/** A number or a bullet, which a word processor pastes with a tab after it. */
+const isListMark = (cell: string): boolean => /^(\d+[.)]?|[a-z][.)]|[^\p{L}\p{N}]|o)$/u.test(cell);
 
 function findHeader(head: Row[]): Row | undefined {
   const known = (row: Row): number => row.cells.filter(headingRole).length;
@@ -83,7 +86,7 @@ function columnsByContent(rows: Row[]): string[] {
     const values = rows.map((row) => row.cells[column]).filter(Boolean);
     if (values.length === 0) return "ignore";
     if (column > 0 && values.some(isLink)) return "link";
-    if (width > 1 && column === 0 && values.every((cell) => /^\d+\.?$/.test(cell))) return "ignore";
+    if (width > 1 && column === 0 && values.every(isListMark)) return "ignore";
     const isProse = values.some((cell) => cell.length > 60);
     if (remaining[0] === "group" && isProse) remaining.shift();
     return remaining.shift() ?? "ignore";
@@ -97,9 +100,7 @@ function readLink(cell: string): string | undefined {
 
 function readRows(sheet: Sheet, findings: Findings): Candidate[] {
   const header = findHeader(sheet.head);
-  const columns = header
-    ? header.cells.map((cell) => headingRole(cell) ?? "ignore")
-    : columnsByContent(sheet.head);
+  const columns = header ? rolesOf(header.cells, headingRole) : columnsByContent(sheet.head);
   if (!header && columns.length > 1) findings.add("columns-guessed", { value: columns.join(", ") });
   const names = nameColumns(columns);
   const [group, description, link] = ["group", "description", "link"].map((role) =>

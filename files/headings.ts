@@ -28,6 +28,24 @@ export const nameHeadings = {
     apellido 2, achternaam, familienaam`,
 };
 
+/** These stand for the name only where no other column does. Beside one, a title is "Dr". */
+const secondChoice = headingReader({
+  name: "title, titre, Titel, título, project, projet, Projekt, proyecto, nom d'usage",
+});
+
+/** What each heading of a row stands for. */
+export function rolesOf<Role extends string>(
+  headings: readonly string[],
+  roleOf: (cell: string) => Role | undefined,
+): (Role | "ignore")[] {
+  const isNamed = headings.some(
+    (cell) => !secondChoice(cell) && ["name", "lastName"].includes(roleOf(cell) ?? ""),
+  );
+  return headings.map((cell) =>
+    isNamed && secondChoice(cell) ? "ignore" : (roleOf(cell) ?? "ignore"),
+  );
+}
+
 /**
  * The columns that make up a person's name, in order. Beside a first name, "Nom" is the last name,
  * and beside a last name, "Nombre" is the first; beside both, it is the whole.

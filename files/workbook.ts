@@ -1,5 +1,5 @@
 import { strFromU8, strToU8, Unzip, UnzipInflate, zipSync } from "fflate";
-import { UnreadableFile } from "./problems.ts";
+import { columnLetter, UnreadableFile } from "./problems.ts";
 
 /** Room for a million voters in five columns. */
 const largestUnpacked = 400 * 2 ** 20;
@@ -41,21 +41,44 @@ function unpack(bytes: Uint8Array): Map<string, string> {
   return parts;
 }
 
+/** Counted from 1. */
+function columnNumber(letters: string): number {
+  let column = 0;
+  for (const letter of letters) column = column * 26 + letter.charCodeAt(0) - 64;
+  return column;
+}
+
+/** Some programs leave out where a cell is when it follows the last, but the library must be told. */
+function withReferences(xml: string): string {
+  if (!/<(\w+:)?c(?=[\s/>])(?![^<>]*\sr\s*=)/.test(xml)) return xml;
+  let [row, column] = [0, 0];
+  const tags = /(<(?:\w+:)?(c|row))(?=[\s/>])([^<>]*)/g;
+  return xml.replace(tags, (tag, start: string, name: string, attributes: string) => {
+    const [given, letters = "", digits] = /\sr\s*=\s*["']([A-Z]{0,3})(\d*)/.exec(attributes) ?? [];
+    if (name === "row") [row, column] = [given ? Number(digits) : row + 1, 0];
+    else column = given ? columnNumber(letters) : column + 1;
+    if (given || name === "row") return tag;
+    return `${start} r="${columnLetter(column - 1)}${row}"${attributes}`;
+  });
+}
+
 /** The cells of a sheet's rectangle, counted from every reference that the library could follow. */
 function countCells(xml: string): number {
   let rows = 0;
   let columns = 1;
-  const endOfEmptyTag = /["'](\s+[\w:]+="[^"]*")*\s*\/>/y;
-  for (const match of xml.matchAll(/[\s:]r\s*=\s*["']([^"']*)/g)) {
-    const [, letters, digits] = /^([A-Z]{0,3})(\d+)$/.exec(match[1]) ?? [];
-    if (digits === undefined || Number(digits) > lastRow) throw new UnreadableFile("file-damaged");
-    // Formatting alone often reaches the last row, and costs nothing.
-    endOfEmptyTag.lastIndex = match.index + match[0].length;
-    if (endOfEmptyTag.test(xml)) continue;
-    let column = 0;
-    for (const letter of letters) column = column * 26 + letter.charCodeAt(0) - 64;
-    rows = Math.max(rows, Number(digits));
-    columns = Math.max(columns, column);
+  // Outside the tags of cells and rows, `r=` declares a namespace or is somebody's text.
+  for (const [tag] of xml.matchAll(/<([^\s<>]*:)?(c|row)\s[^<]*/g)) {
+    // The library's parser is lenient, and could find a reference beyond a stray "<".
+    const closed = /^\S+(?:\s+[^\s=>]+\s*=\s*(?:"[^"]*"|'[^']*'))*\s*(\/?)>/.exec(tag);
+    if (!closed) throw new UnreadableFile("file-damaged");
+    for (const [, reference] of tag.matchAll(/[\s:]r\s*=\s*["']([^"']*)/g)) {
+      const [, letters, digits] = /^([A-Z]{0,3})(\d+)$/.exec(reference) ?? [];
+      if (!digits || Number(digits) > lastRow) throw new UnreadableFile("file-damaged");
+      // Formatting alone often reaches the last row, and costs nothing.
+      if (closed[1] === "/") continue;
+      rows = Math.max(rows, Number(digits));
+      columns = Math.max(columns, columnNumber(letters));
+    }
   }
   return rows * columns;
 }
@@ -76,7 +99,7 @@ function asShown(sheet: string, widths: number[]): string {
   const withErrors = sheet.replaceAll(' t="e"', ' t="str"');
   if (!widths.some(Boolean)) return withErrors;
   return withErrors.replace(
-    /<c (r="\w+") s="(\d+)"(?: t="n")?><v>(\d+)<\/v>/g,
+    /<c (r="\w+") s="(\d+)"(?: t="n")?>\s*(?:<f>[^<]*<\/f>\s*)?<v>(\d+)(?:\.0)?<\/v>/g,
     (cell, reference: string, style: string, digits: string) => {
       const width = widths[Number(style)];
       return width ? `<c ${reference} t="str"><v>${digits.padStart(width, "0")}</v>` : cell;
@@ -99,8 +122,9 @@ function checkedCopy(bytes: Uint8Array): ArrayBuffer {
   const files: Record<string, Uint8Array> = {};
   const limit = Math.min(mostCells, lastRow + bytes.length * cellsPerByte);
   let cells = 0;
-  for (const [name, xml] of parts) {
-    const isSheet = /<(\w+:)?sheetData/.test(xml);
+  for (const [name, part] of parts) {
+    const isSheet = /<(\w+:)?sheetData/.test(part);
+    const xml = isSheet ? withReferences(part) : part;
     if (isSheet) cells += countCells(xml);
     if (cells > limit) {
       throw new UnreadableFile("sheet-too-large", { other: limit.toLocaleString("en") });
@@ -122,7 +146,8 @@ export async function readWorkbook(
   const { default: readXlsxFile } = await import("read-excel-file/universal");
   try {
     const sheets = await readXlsxFile(new Blob([checkedCopy(bytes)]));
-    return sheets.map(({ sheet, data }) => ({
+    // A sheet that is only a chart has no data.
+    return sheets.map(({ sheet, data = [] }) => ({
       name: sheet,
       rows: data.map((row) => row.map(cellText)),
     }));

@@ -61,17 +61,26 @@ function splitRecipients(line: string): string[] {
   return recipients;
 }
 
+/** Belenios's `address,login` or `address,[login],weight`, which few lines of a list may have. */
+function hasLoginOrWeight(line: string): boolean {
+  const [first, login = "", weight = ""] = line.trim().split(",");
+  const isLogin = /^\S+$/.test(login) && !resemblesAddress(login);
+  return isAddress(first) && (isLogin || /^\d+$/.test(weight));
+}
+
 /** Whether text without headings is a list of recipients rather than a table. */
 export function isRecipientList(text: string): boolean {
-  const lines = text
+  const sample = text
     .slice(0, 20_000)
     .split("\n")
-    .filter((line) => line.includes("@"))
-    .map(splitRecipients);
+    .filter((line) => line.includes("@"));
+  const lines = sample.map(splitRecipients);
   const first = lines[0] ?? [];
   if (lines.some((line) => line.some((piece) => piece.endsWith(">") && isMailbox(piece)))) {
     return true;
   }
+  const oneEach = lines.every((line) => line.filter(isMailbox).length <= 1);
+  if (oneEach && sample.some(hasLoginOrWeight)) return false;
   // Two addresses on every line are more likely one voter's, as in Belenios's address and login.
   const paired = lines.length > 1 && lines.every((line) => line.filter(isMailbox).length === 2);
   const repeated = first[0]?.toLowerCase() === first[1]?.toLowerCase();

@@ -1,4 +1,4 @@
-import { headingReader, nameHeadings } from "../headings.ts";
+import { headingReader, nameHeadings, rolesOf } from "../headings.ts";
 import { columnLetter, type Findings } from "../problems.ts";
 import { commonest, type Row } from "../sheets.ts";
 import { closestWord } from "../spelling.ts";
@@ -80,7 +80,7 @@ function addressColumn(rows: Row[]): number {
 
 /** Assigns columns by their headings, and finds the addresses by content where none says so. */
 export function columnsByHeading(header: Row, rows: Row[], findings: Findings): VoterColumn[] {
-  const columns = header.cells.map((cell): VoterColumn => headingRole(cell) ?? "ignore");
+  const columns: VoterColumn[] = rolesOf(header.cells, headingRole);
   const addresses = addressColumn(rows);
   if (!columns.includes("email") && addresses >= 0) {
     // A login that is an address serves as both.

@@ -24,6 +24,11 @@ test.each([
     "Ann\tList A\thttps://x.org/ann\nBob\t\t",
     [{ name: "Ann", group: "List A", link: "https://x.org/ann" }, { name: "Bob" }],
   ],
+  ["bullets pasted from a word processor", "•\tAnn\n\uf0b7\tBob", named("Ann", "Bob")],
+  ["its numbers", "1)\tAnn\n2)\tBob", named("Ann", "Bob")],
+  ["projects by their titles", "Title,Cost\nLibrary,9", named("Library")],
+  ["a name without its title", "Name,Title\nAnn Lee,Professor", named("Ann Lee")],
+  ["its parts likewise", "Title,First name,Last name\nDr,Ann,Lee", named("Ann Lee")],
   [
     "a French table under a title",
     'Conseil 2027\nListe;Nom;Prénom;Présentation;Site web\nA;Müller;Zoé;"Un;\ndeux";www.x.org',

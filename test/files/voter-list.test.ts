@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { strToU8, zipSync } from "fflate";
 import { csvFile } from "../../files/csv.ts";
@@ -6,6 +6,7 @@ import { readVoterList } from "../../files/voters/list.ts";
 import { combvote } from "../support/command.ts";
 
 const folder = "test/fixtures/voter-lists";
+const workbooks = "test/fixtures/workbooks";
 const expected = JSON.parse(readFileSync(`${folder}/expected.json`, "utf8"));
 const bytesOf = (text) => Buffer.from(text, "latin1");
 
@@ -69,6 +70,18 @@ describe("what is taken", () => {
     ["Helios's earlier format", "zm,z@x.org,Zoé Müller", ["zm|z@x.org|Zoé Müller|1|"]],
     ["Helios's voters without addresses", "github,zm\ngoogle,so", ["zm|||1|", "so|||1|"]],
     ["Belenios's short lines", "a@x.org\nb@x.org,b,7", [...bare("a"), "b|b@x.org||7|"]],
+    [
+      "a lone weight among them",
+      "a@x.org\nb@x.org\nc@x.org\nd@x.org,,5",
+      [...bare("a", "b", "c"), "d@x.org|d@x.org||5|"],
+    ],
+    ["a lone login", "a@x.org\nb@x.org\nc@x.org,cc", [...bare("a", "b"), "cc|c@x.org||1|"]],
+    [
+      "a second surname beside the first",
+      "Nom;Prénom;Nom d'usage;Courriel\nMüller;Zoé;Roy;z@x.org",
+      [zoe],
+    ],
+    ["that surname alone", "Prénom;Nom d'usage;Courriel\nZoé;Müller;z@x.org", [zoe]],
     ["Belenios's JSON", '[{"address":"z@x.org","login":"zm","weight":"2"}]', ["zm|z@x.org||2|"]],
     ["guarded ids", 'id,weight\n="007",1 200\n\'08,"1,200,000"', ["007|||1200|", "08|||1200000|"]],
   ])("%s", async (_, text, voters) => {
@@ -190,13 +203,25 @@ describe("workbooks", () => {
         .join("")}</Relationships>`,
     };
     for (const name of names) {
-      files[`xl/${name}.xml`] = `<worksheet><sheetData>${sheets[name]}</sheetData></worksheet>`;
+      files[`xl/${name}.xml`] =
+        `<worksheet xmlns:r="${type}"><sheetData>${sheets[name]}</sheetData></worksheet>`;
     }
     const entries = Object.entries(files).map(([name, text]) => [name, strToU8(text)]);
     return zipSync(Object.fromEntries(entries), { level: 1 });
   }
   const text = (at, value) => `<c r="${at}" t="inlineStr"><is><t>${value}</t></is></c>`;
   const row = (number, ...cells) => `<row r="${number}">${cells.join("")}</row>`;
+
+  test.each(readdirSync(workbooks).filter((name) => name.endsWith(".xlsx")))(
+    "%s, as its program saved it",
+    async (name) => {
+      expect(await votersOf(readFileSync(`${workbooks}/${name}`))).toEqual([
+        "007|zoe@example.org|Müller, Zoé|3|Staff",
+        "120|sean@example.org|Seán O’Neill & Co|1200|Students",
+        '121||Jan r="de" Wit|6|Staff',
+      ]);
+    },
+  );
 
   test("the sheet with voters is read, and the others are named", async () => {
     const file = workbook({ Cover: row(1, text("A1", "Hi")), Roll: row(1, text("A1", "z@x.org")) });
@@ -218,6 +243,14 @@ describe("workbooks", () => {
     expect(list.problems).toMatchObject([{ code: "cell-error", row: 4, column: "B" }]);
   });
 
+  test("a cell that does not say where it is follows the last one", async () => {
+    const next = (value) => text("", value).replace(' r=""', "");
+    const rows =
+      `<row>${next("id")}<c/>${next("name")}${next("weight")}</row>` +
+      row(5, next("7"), text("C5", "Zoé"), "<c><v>2</v></c>");
+    expect(await votersOf(workbook({ Roll: rows }))).toEqual(["7||Zoé|2|"]);
+  });
+
   test("formatting that reaches the last cell is no obstacle", async () => {
     const rows = row(1, text("A1", "z@x.org"), '<c r="XFD1" s="0"/>') + '<row r="1048576" ht="9"/>';
     expect(await votersOf(workbook({ Roll: rows }))).toEqual(["z@x.org|z@x.org||1|"]);
@@ -226,6 +259,7 @@ describe("workbooks", () => {
   test.each([
     ["unpacks huge", " ".repeat(24 * 2 ** 20), "file-unpacks-too-large"],
     ["spans every cell", row(1048576, text("XFD1048576", "z@x.org")), "sheet-too-large"],
+    ["hides its last cell", '<row><c s="<" r="XFD1048576"><v>1</v></c></row>', "file-damaged"],
     ["names a row past the last", row("4e9", text("A1", "z@x.org")), "file-damaged"],
   ])("a small one that %s is refused", async (_, rows, problem) => {
     expect(await found("problems", workbook({ Roll: rows }))).toEqual([problem]);
