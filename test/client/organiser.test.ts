@@ -101,6 +101,18 @@ describe("the editor's form", () => {
     expect(council.seats).toBe(9);
     expect(changeQuestion(council, { kind: "one" }).seats).toBe(1);
     expect(changeQuestion(changeQuestion(council, { seats: 20 }), { max: 5 }).seats).toBe(20);
+    const typed = [{ seats: 1 }, { max: null }, { max: 1 }, { max: 12 }];
+    expect(typed.reduce((before, change) => changeQuestion(before, change), council).seats).toBe(1);
+  });
+
+  test.each([
+    { min: 1, max: 3, seats: 3 },
+    { min: 0, max: 3, seats: 3 },
+    { min: 1, max: 3, seats: 1 },
+  ])("keeps the most choices of a reopened %j when a fourth option comes", (rules) => {
+    const [question] = formOf({ questions: [{ ...rules, options: ["A", "B", "C"] }] }).questions;
+    const options = [...question.options, { name: "D" }];
+    expect(changeQuestion(question, { options })).toMatchObject(rules);
   });
 });
 

@@ -145,9 +145,9 @@ test("markup, message syntax and right-to-left text stay text in every field", a
     trustees: [hostile("trustee"), "B", "C"],
   });
   await page.setViewport({ width: 320, height: 568 });
+  await find(page, "checkbox", options[2].name);
   await press(page, "About this election");
   await find(page, "link", "Open the public board");
-  await find(page, "checkbox", options[2].name);
   const shown = await textOf(page);
   for (const field of fields) expect(shown).toContain(field);
   const directionOf = (box) => getComputedStyle(box.labels[0]).direction;

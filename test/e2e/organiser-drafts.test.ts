@@ -190,6 +190,18 @@ test("a change made elsewhere is never overwritten unasked", async () => {
   expect((await storedFile(election)).title).toBe("Mine");
 });
 
+test("a mail setting that is ticked without the focus is saved on going to another step", async () => {
+  const election = await startDraft(page, "Quiet");
+  await goTo(page, "Invitations");
+  await (
+    await find(page, "checkbox", /^Send the invitations as soon/)
+  ).evaluate((box) => box.click());
+  await goTo(page, "Freeze");
+  const api = await script();
+  const isInviting = async () => (await api.getMailStatus({ election })).settings.invite;
+  expect(await until(async () => !(await isInviting()))).toBe(true);
+});
+
 test("a sole trustee and a rare weight are warned of, and a replaced trustee gets a new link", async () => {
   const election = await startDraft(page, "Owners");
   await goTo(page, "Voters");

@@ -290,6 +290,12 @@ step("the vote is extended, then closed early only with its title typed", async 
   await press(page, "Extend the vote");
   await find(page, "heading", "Public board");
   await waitForText(page, `March 13, ${year}`);
+  await goTo(page, "Invitations");
+  await press(page, "Printable letters", "link");
+  await press(page, "Show a letter");
+  await waitForText(page, `13 March ${year}`);
+  await press(page, "Back", "link");
+  await goTo(page, "Voting");
 
   await press(page, "Close early");
   await fill(page, /^To confirm/, "Another election");

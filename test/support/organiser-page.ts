@@ -1,6 +1,6 @@
 // Steps on the organiser's pages.
 import { createClient } from "../../api/client.ts";
-import { organiserRoutes } from "../../api/routes/organiser.ts";
+import { allRoutes } from "../../api/routes/index.ts";
 import { fill, find, openPage, press, waitForText } from "./pages.ts";
 
 export const officer = { email: "officer@example.org", password: "four plain words together" };
@@ -26,7 +26,7 @@ export async function signIn(page, { email, password } = officer) {
 /** A script of the organiser who is signed in, as another window would be. */
 export async function scriptOf(browser, server) {
   const cookie = (await browser.cookies()).map(({ name, value }) => `${name}=${value}`).join("; ");
-  return createClient(organiserRoutes, {
+  return createClient(allRoutes, {
     base: server.url,
     headers: { cookie, origin: server.url },
   });

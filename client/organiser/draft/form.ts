@@ -74,10 +74,12 @@ const formSchema = v.object({
 export type OptionForm = v.InferOutput<typeof optionSchema>;
 type QuestionFields = v.InferOutput<typeof questionSchema>;
 
-/** `key` and `kind` are the editor's own, and stay out of the file. */
+/** These fields are the editor's own, and stay out of the file. */
 export interface QuestionForm extends QuestionFields {
   key: number;
   kind: Kind;
+  /** Most councils have as many seats as a voter has choices, until the organiser says otherwise. */
+  seatsFollow: boolean;
 }
 
 export interface ElectionForm extends Omit<v.InferOutput<typeof formSchema>, "questions"> {
@@ -86,10 +88,13 @@ export interface ElectionForm extends Omit<v.InferOutput<typeof formSchema>, "qu
 
 let lastKey = 0;
 
-function kindOf({ min, max, maxPerOption, options }: QuestionFields): Kind {
+function kindOf(question: QuestionFields): Kind {
+  const { min, max, maxPerOption, blank, options } = question;
   if (maxPerOption !== 1) return "points";
   if (min === 1 && max === 1) return "one";
-  return max === options.length && (min ?? 0) <= 1 ? "approval" : "several";
+  // Approval raises `max` with each new option, so "up to 5" with 5 options so far must not pass for it.
+  const isUnbounded = max === options.length && min === Number(blank) && seatsOf(question) !== max;
+  return isUnbounded ? "approval" : "several";
 }
 
 /** The seats, or their default while that field is empty. */
@@ -100,7 +105,14 @@ export function seatsOf({ seats, max }: QuestionFields): number {
 /** A question of an election file, or a copy of one in the editor, with a key of its own. */
 export function questionFormOf(question: object): QuestionForm {
   const fields = v.parse(questionSchema, question);
-  return { ...fields, seats: seatsOf(fields), key: ++lastKey, kind: kindOf(fields) };
+  const seats = seatsOf(fields);
+  return {
+    ...fields,
+    seats,
+    key: ++lastKey,
+    kind: kindOf(fields),
+    seatsFollow: seats === fields.max,
+  };
 }
 
 /** Opens any stored draft. */
@@ -138,9 +150,10 @@ export function changeQuestion(before: QuestionForm, change: Partial<QuestionFor
   const question = { ...before, ...(change.kind && presetOf(change.kind, before)), ...change };
   if (question.kind === "approval") question.max = question.options.length;
   if (change.blank && question.min === 0) question.min = 1;
-  // Most councils have as many seats as a voter has choices, until the organiser says otherwise.
-  const follows = ["one", "several"].includes(question.kind) && before.seats === before.max;
-  if (follows && !("seats" in change)) question.seats = question.max;
+  if ("seats" in change) question.seatsFollow = false;
+  if (question.seatsFollow && ["one", "several"].includes(question.kind)) {
+    question.seats = question.max;
+  }
   return question;
 }
 

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { withClosingTime } from "../../../api/mail/messages.ts";
 import { Letters } from "../../lists/index.ts";
 import { ErrorNotice, Heading, LinkButton, RadioGroup, Waiting } from "../../ui/index.ts";
 import { api } from "../api.ts";
@@ -10,7 +11,7 @@ import type { SectionProps } from "../workspace.ts";
 
 /** Letters to print, in the batches in which the server gives them out. */
 export function LetterSheets({ workspace }: SectionProps): JSX.Element {
-  const { election, editor, summary, mail } = workspace;
+  const { election, overview, editor, summary, mail } = workspace;
   const [who, setWho] = useState<"all" | "without-email">(
     summary.withoutEmail > 0 ? "without-email" : "all",
   );
@@ -19,7 +20,7 @@ export function LetterSheets({ workspace }: SectionProps): JSX.Element {
     (after) => api.listLetters({ election, after, only }),
     [who],
   );
-  const { definition } = editor;
+  const definition = editor.definition && withClosingTime(editor.definition, overview.closesAt);
   return (
     <>
       <LinkButton kind="quiet" icon="back" href={linkTo(election, "mail")}>

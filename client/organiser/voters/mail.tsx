@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { pathOf } from "../../../api/client.ts";
 import type { MailSettings } from "../../../api/routes/mail.ts";
 import { voterRoutes } from "../../../api/routes/voters.ts";
@@ -208,9 +208,12 @@ function Settings({ workspace }: SectionProps): JSX.Element {
   const change = (fields: Partial<MailSettings>): void => setSettings({ ...settings, ...fields });
   const unsaved = settings !== saved;
   useLeaveWarning(unsaved);
-  // Going to another step must not lose a message that was typed and not saved.
+  // Going to another step must not lose a change. Safari ticks a box without giving it the focus.
+  const saveRest = useRef<() => void>(undefined);
+  saveRest.current = () => void (unsaved && save.run());
+  useLayoutEffect(() => () => saveRest.current?.(), []);
   const saveOnLeaving = ({ currentTarget, relatedTarget }: FocusEvent): void => {
-    if (unsaved && !(currentTarget as Node).contains(relatedTarget as Node | null)) void save.run();
+    if (!(currentTarget as Node).contains(relatedTarget as Node | null)) saveRest.current?.();
   };
   return (
     <div onFocusOut={saveOnLeaving}>
