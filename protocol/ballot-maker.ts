@@ -9,7 +9,7 @@ import type { FixedBase, Points, Scalars } from "../curves/group.ts";
 import { type BallotHeader, challengeOf, encodeHeader } from "./ballot.ts";
 import { gather, identities, range, repeat, smallScalars } from "./batch.ts";
 import { concat } from "./bytes.ts";
-import { hash, WIDE_BYTES } from "./hash.ts";
+import { hash, HASH_BYTES, WIDE_BYTES } from "./hash.ts";
 import type { Election } from "./manifest.ts";
 import type { Shape } from "./shape.ts";
 import { pickTrueItem, placeTrueItem, putTrueItem, slotMasks } from "./slots.ts";
@@ -121,6 +121,25 @@ export class BallotMaker {
 
     erase([u, vMinusU, trueChallenges, masks.below, masks.same, masks.divisors]);
     return concat([statement, gather(c, scalars.width, this.#innerSlots), s]);
+  }
+
+  /** Finishes a ballot of zeros and drops it, so that the real one meets code that is compiled. */
+  practise(): void {
+    const { group } = this.#election;
+    const { ciphertexts, slots } = this.#shape;
+    const points = (count: number): Points => identities(group, count);
+    const zeros = (): Scalars => new Uint8Array(slots * group.scalars.width) as Scalars;
+    const material = {
+      A: points(ciphertexts),
+      candidates: points(this.#offsets.length / group.width),
+      U: points(slots),
+      V: points(slots),
+      u: zeros(),
+      vMinusU: zeros(),
+      r: zeros(),
+    };
+    const header = { key: points(1), category: 0, prev: new Uint8Array(HASH_BYTES) };
+    this.finish(material, new Int32Array(ciphertexts), header);
   }
 
   *#multiply(table: FixedBase, scalars: Scalars, size: number): Generator<void, Points> {

@@ -47,6 +47,11 @@ export class Booth {
     this.#maker = new BallotMaker(election, tables, category);
   }
 
+  /** Makes the first `finish` quicker. It touches no secret and no prepared ballot. */
+  practise(): void {
+    this.#maker.practise();
+  }
+
   prepare(): PreparedBallot {
     return runThrough(this.prepareInSlices(Infinity));
   }

@@ -36,6 +36,15 @@ function verdicts(election, ballots) {
 }
 
 describe("making a ballot", () => {
+  test("practising leaves a prepared ballot as it was", () => {
+    const { election, tables, credentials } = sample;
+    const booth = new Booth(election, tables, 0);
+    const prepared = booth.prepare();
+    booth.practise();
+    const bytes = prepared.finish(answers, credentials[0]).cast();
+    expect(verdicts(election, [bytes])).toEqual(["ok"]);
+  });
+
   test("a 0/1 option takes six multiplications and 435 bytes, and none follows the choice", async () => {
     const measure = async (count) => {
       const file = {

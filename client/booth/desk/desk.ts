@@ -70,6 +70,7 @@ export class Desk {
     this.#booth = new Booth(this.#election, openTables(this.#election, tables), category);
     this.#prepareAnother();
     this.#prepareAnother();
+    void this.#practise();
   }
 
   /** Puts the answers into a fresh ballot, which takes the place of any other. Returns its tracker. */
@@ -114,6 +115,14 @@ export class Desk {
   #ballotWith(tracker: string): FinishedBallot {
     if (this.#finished && toHex(this.#finished.tracker) === tracker) return this.#finished;
     throw new Failure("ballot-used", "The ballot with this tracker is gone.");
+  }
+
+  /** Code that has run before takes a third of the time, and the voter is still reading. */
+  async #practise(): Promise<void> {
+    const spare = this.#prepared.at(-1);
+    await Promise.allSettled([spare]);
+    await pause();
+    if (this.#prepared.at(-1) === spare) this.#booth.practise();
   }
 
   #prepareAnother(): void {
