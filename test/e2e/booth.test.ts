@@ -212,6 +212,29 @@ describe("everyone can vote", () => {
   });
 });
 
+test("typed points count at once, and a number that is too high is lowered in plain sight", async () => {
+  const page = await openPage(browser, played.voters[0].link);
+  await choose(page, "Ash");
+  await press(page, "Next");
+  const retype = async (name, ...keys) => {
+    await press(page, name, "spinbutton");
+    for (const key of ["End", "Backspace", ...keys]) await page.keyboard.press(key);
+  };
+  const shown = () =>
+    page.$$eval("input[type=number]", (fields) => fields.map(({ value }) => value));
+  await retype("Library", "3");
+  await waitForText(page, "3 of 4 points");
+  await retype("Garden", "2");
+  await find(page, "alert", "“Garden” gets 1 point, the most that you can give it.");
+  expect(await shown()).toEqual(["3", "1"]);
+  await checkAccessibility(page, "booth-points-cut");
+  await retype("Library", "Tab");
+  await waitForText(page, "1 of 4 points");
+  expect(await shown()).toEqual(["0", "1"]);
+  expect(await textOf(page)).not.toContain("the most that");
+  await closePage(page);
+});
+
 test("too few choices and the maximum are both explained, and one tap swaps a choice", async () => {
   const page = await openPage(browser, newVoter().link);
   await press(page, "Next");

@@ -40,6 +40,11 @@ export function OptionRow({
   const kind = kindOf(question);
   const id = `${prefix}-${option}`;
   const describedBy = description ? `${id}-about` : undefined;
+  const type = (field: HTMLInputElement): void => {
+    const wanted = field.valueAsNumber;
+    field.value = String(points);
+    onChange(option, wanted);
+  };
   return (
     <div class={points > 0 ? "option chosen" : "option"}>
       {kind !== "points" && (
@@ -89,11 +94,9 @@ export function OptionRow({
             value={points}
             aria-describedby={describedBy}
             onFocus={({ currentTarget }) => currentTarget.select()}
-            onChange={({ currentTarget }) => {
-              const wanted = currentTarget.valueAsNumber;
-              currentTarget.value = String(points);
-              onChange(option, wanted);
-            }}
+            // A field may be empty on the way to another number, and is 0 only if it is left so.
+            onInput={({ currentTarget }) => currentTarget.value !== "" && type(currentTarget)}
+            onChange={({ currentTarget }) => currentTarget.value === "" && type(currentTarget)}
           />
           <Button
             icon="plus"

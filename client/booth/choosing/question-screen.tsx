@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
 import type { Question } from "../../../protocol/definition.ts";
-import { announce, Button, Icon, UserText } from "../../ui/index.ts";
+import { announce, Button, Icon, isolate, UserText } from "../../ui/index.ts";
 import { t } from "../texts.ts";
 import {
   type Choice,
@@ -54,19 +54,24 @@ export function QuestionScreen(props: QuestionScreenProps): JSX.Element {
   const prefix = useId();
   const kind = kindOf(question);
   const [dialog, setDialog] = useState<{ wanted?: number }>();
+  // The option for which more points were typed than it could have.
+  const [cut, setCut] = useState<number>();
   const picks = picksOf(choice);
   const points = pointsOf(picks);
   const missing = missingFrom(question, choice);
 
   const change = (next: Choice): void => {
     onChange(next);
+    setCut(undefined);
     if (kind !== "one") announce(countOf(question, next));
   };
   const give = (option: number, wanted: number): void => {
     const had = points.get(option) ?? 0;
     if (kind !== "one" && wanted > had && picks.length === question.max)
-      setDialog({ wanted: option });
-    else change(withPoints(question, choice, option, wanted));
+      return setDialog({ wanted: option });
+    const next = withPoints(question, choice, option, wanted);
+    change(next);
+    if (wanted > (pointsOf(next.picks).get(option) ?? 0)) setCut(option);
   };
 
   return (
@@ -121,6 +126,15 @@ export function QuestionScreen(props: QuestionScreenProps): JSX.Element {
             <Icon name="danger" />{" "}
             {t(kind === "points" ? "missing.points" : "missing", { count: missing })}{" "}
             {question.blank && t("missing.blank")}
+          </p>
+        )}
+        {cut !== undefined && (
+          <p class="field-error bar-note" role="alert">
+            <Icon name="warning" />{" "}
+            {t("points.cut", {
+              name: isolate(question.options[cut].name),
+              count: points.get(cut) ?? 0,
+            })}
           </p>
         )}
         {props.onBack && <Button icon="back" label={t("back")} onClick={props.onBack} />}
