@@ -22,7 +22,7 @@ const rule = 'must be a list with, for each question, a list of option numbers, 
 const entries = {
   answers: v.array(v.union([v.array(v.number()), v.literal("blank"), v.null()], rule), rule),
   weight: v.optional(wholeNumber(1, heaviestWeight), 1),
-  category: v.nullish(text(longestCell), ""),
+  category: v.nullish(v.pipe(text(longestCell), v.normalize()), ""),
 };
 const lineSchema = v.strictObject(entries, 'must be an object such as {"answers": [[0]]}');
 

@@ -27,6 +27,18 @@ function withSuggestion(problem: Failure): Failure {
   return new Failure(code, message.replace("Is it misspelt?", `Did you mean "${meant}"?`), place);
 }
 
+/** A category must be spelt as in the voter list, whose reader composes accents with their letters. */
+function composeCategories(content: unknown): void {
+  const { questions } = Object(content) as { questions?: unknown };
+  for (const question of Array.isArray(questions) ? questions : []) {
+    const fields = Object(question) as { categories?: unknown };
+    if (!Array.isArray(fields.categories)) continue;
+    fields.categories = fields.categories.map((name: unknown) =>
+      typeof name === "string" ? name.normalize() : name,
+    );
+  }
+}
+
 export interface ElectionFile {
   /** With its defaults filled in. Absent if there is any problem. */
   definition?: Definition;
@@ -48,6 +60,7 @@ export function readElectionFile(input: Uint8Array | string): ElectionFile {
     if (error instanceof Failure) return { problems: [error] };
     throw error;
   }
+  composeCategories(content);
   const { definition, problems } = checkDefinition(content);
   return { definition, content, problems: problems.map(withSuggestion) };
 }

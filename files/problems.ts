@@ -63,6 +63,7 @@ const problems = {
 const notes = {
   "encoding-guessed": ({ value }) => `The file was read as ${value}. Check the accents.`,
   "sheet-ignored": ({ value }) => `The sheet "${value}" was not read.`,
+  "row-hidden": ({ value }) => `"${value}" is hidden or filtered out, but was read like the rest.`,
   "row-skipped": ({ value }) => `Skipped as a title, heading, comment or total: "${value}".`,
   "column-ignored": ({ value }) => `The column "${value}" was not read.`,
   "columns-guessed": ({ value }) => `The columns were recognised by their content: ${value}.`,

@@ -20,6 +20,7 @@ export interface Sheet {
   head: Row[];
   /** A bound on the number of rows, known without parsing. */
   mostRows: number;
+  hiddenRows?: ReadonlySet<number>;
   forEachRow(visit: (row: Row) => void): void;
 }
 
@@ -127,7 +128,7 @@ const otherFormats: [string, number[]][] = [
   ["a rich text file", [0x7b, 0x5c, 0x72, 0x74, 0x66]],
 ];
 
-/** A workbook's sheets that hold something, or else the file's text. */
+/** A workbook's sheets that hold something, hidden ones last, or else the file's text. */
 export async function openList(
   input: Uint8Array | string,
   options: OpenOptions,
@@ -140,8 +141,10 @@ export async function openList(
     const format = otherFormats.find(([, signature]) => startsWith(input, signature));
     if (format) throw new UnreadableFile("file-format", { value: format[0] });
     if (startsWith(input, [0x50, 0x4b, 3, 4])) {
-      const sheets = (await readWorkbook(input)).map(({ name, rows }) => sheetOfRows(name, rows));
-      return sheets.filter((sheet) => sheet.head.length > 0);
+      return (await readWorkbook(input))
+        .toSorted((a, b) => Number(a.hidden?.sheet) - Number(b.hidden?.sheet))
+        .map(({ name, rows, hidden }) => ({ ...sheetOfRows(name, rows), hiddenRows: hidden?.rows }))
+        .filter((sheet) => sheet.head.length > 0);
     }
   }
   const { text, guessed } = decodeText(input, options.encoding);
@@ -151,7 +154,7 @@ export async function openList(
   return text.replace(/^```\w*$/gm, "");
 }
 
-/** The sheet that was asked for, or the first that `fits`. The others are named in notes. */
+/** The sheet that was asked for, or the first that `fits`. Notes name the others, and its hidden rows. */
 export function chooseSheet(
   sheets: Sheet[],
   wanted: string | undefined,
@@ -165,6 +168,13 @@ export function chooseSheet(
   if (!chosen) throw new UnreadableFile("sheet-missing", { value: wanted });
   for (const sheet of sheets) {
     if (sheet !== chosen) findings.add("sheet-ignored", { value: sheet.name });
+  }
+  const { hiddenRows } = chosen;
+  if (hiddenRows?.size) {
+    chosen.forEachRow((row) => {
+      if (hiddenRows.has(row.number))
+        findings.add("row-hidden", { row: row.number, value: rowText(row) });
+    });
   }
   return chosen;
 }

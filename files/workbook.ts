@@ -1,5 +1,6 @@
 import { strFromU8, strToU8, Unzip, UnzipInflate, zipSync } from "fflate";
 import { columnLetter, UnreadableFile } from "./problems.ts";
+import { findHidden, type Hidden } from "./workbook-hidden.ts";
 
 /** Room for a million voters in five columns. */
 const largestUnpacked = 400 * 2 ** 20;
@@ -108,8 +109,7 @@ function asShown(sheet: string, widths: number[]): string {
 }
 
 /** The workbook packed again without compression, so that the library sees only what was checked. */
-function checkedCopy(bytes: Uint8Array): ArrayBuffer {
-  const parts = unpack(bytes);
+function checkedCopy(bytes: Uint8Array, parts: Map<string, string>): ArrayBuffer {
   if (!parts.has("xl/workbook.xml")) {
     if (strFromU8(bytes.subarray(0, 200), true).includes("opendocument")) {
       throw new UnreadableFile("file-format", { value: "an OpenDocument file" });
@@ -139,17 +139,28 @@ function cellText(cell: unknown): string {
   return cell === null ? "" : `${cell as string | number | boolean}`;
 }
 
+export interface WorkbookSheet {
+  name: string;
+  rows: string[][];
+  hidden?: Hidden;
+}
+
+/** The checked copy and what is hidden, so that the unpacked text need not be kept. */
+function open(bytes: Uint8Array): { copy: Blob; hidden: Hidden[] } {
+  const parts = unpack(bytes);
+  return { copy: new Blob([checkedCopy(bytes, parts)]), hidden: findHidden(parts) };
+}
+
 /** Every sheet of an xlsx file, with each cell as text. */
-export async function readWorkbook(
-  bytes: Uint8Array,
-): Promise<{ name: string; rows: string[][] }[]> {
+export async function readWorkbook(bytes: Uint8Array): Promise<WorkbookSheet[]> {
   const { default: readXlsxFile } = await import("read-excel-file/universal");
   try {
-    const sheets = await readXlsxFile(new Blob([checkedCopy(bytes)]));
+    const { copy, hidden } = open(bytes);
     // A sheet that is only a chart has no data.
-    return sheets.map(({ sheet, data = [] }) => ({
+    return (await readXlsxFile(copy)).map(({ sheet, data = [] }, index) => ({
       name: sheet,
       rows: data.map((row) => row.map(cellText)),
+      hidden: hidden[index],
     }));
   } catch (error) {
     throw error instanceof UnreadableFile ? error : new UnreadableFile("file-damaged");

@@ -26,7 +26,7 @@ import {
   headingRole,
   type VoterListLayout,
 } from "./layout.ts";
-import { footerTest, overflowTest, remarkTest } from "./odd-rows.ts";
+import { oddIdTest, overflowTest, remarkTest } from "./odd-rows.ts";
 import { checkCount, VoterRows } from "./rows.ts";
 
 /** Overrides for what the reader recognises by itself. */
@@ -118,7 +118,7 @@ function checkColumns({ columns, headings }: VoterListLayout, findings: Findings
 function readRows(sheet: Sheet, layout: VoterListLayout, findings: Findings): Voter[] {
   const { columns, headings, headerRow } = layout;
   const isRemark = remarkTest(sheet, layout);
-  const isUnclear = footerTest(sheet, layout);
+  const isUnclear = oddIdTest(sheet, layout);
   const overflows = overflowTest(sheet, layout);
 
   // Counting first refuses too long a list in a fraction of the time, and with no voter in memory.

@@ -6,7 +6,13 @@ import type { VoterListLayout } from "./layout.ts";
 
 type RowTest = (row: Row) => boolean;
 
-const totalLabel = /^(grand |sub)?(total|totals|totaux|totaal|sum|summe|somme|suma|gesamt)\b/i;
+const totalLabel =
+  /^(grand |sub|sous-|gesamt|zwischen|eind)?(totals?|totaux|totaal|sum|summe|somme|suma|gesamt|ergebnis)(?![\p{L}\p{N}])/iu;
+
+/** Whether a row has nothing but this text and numbers, as a total or a heading has. */
+function isAloneIn(cells: string[], text: string): boolean {
+  return cells.every((cell) => cell === text || !/\p{L}/u.test(cell));
+}
 
 /** A title, comment, total or repeated heading: never a row that may have meant an address. */
 export function remarkTest(
@@ -14,6 +20,7 @@ export function remarkTest(
   { columns, headings, headerRow }: VoterListLayout,
 ): RowTest {
   const emailColumn = columns.indexOf("email");
+  const idColumn = columns.indexOf("id");
   const header = fold(headings.join());
   const firstAddress = sheet.head.find((row) => row.cells.some(isMailbox))?.number ?? 0;
   return ({ cells, number }) => {
@@ -21,23 +28,33 @@ export function remarkTest(
     if (cells[emailColumn]?.includes("@")) return false;
     const filled = cells.filter(Boolean);
     if (filled.some(resemblesAddress)) return false;
-    if (totalLabel.test(filled[0]) && filled.slice(1).every((cell) => !/\p{L}/u.test(cell))) {
-      return true;
-    }
+    // With an id of its own, "Suma Rao" or "Total Energies" is a voter.
+    const hasId = ![undefined, "", filled[0]].includes(cells[idColumn]);
+    if (totalLabel.test(filled[0]) && isAloneIn(cells, filled[0]) && !hasId) return true;
     if (headerRow === 0) return filled.length === 1 && number < firstAddress;
     return cells[0]?.length === headings[0].length && fold(cells.join()) === header;
   };
 }
 
-/** Taken for an id, a footer such as "Printed on 3 May" would be given a vote. */
-export function footerTest(sheet: Sheet, layout: VoterListLayout): RowTest {
+/** Taken for an id, "Printed on 3 May", a heading or a subtotal would be given a vote. */
+export function oddIdTest(sheet: Sheet, layout: VoterListLayout): RowTest {
   const column = layout.columns.indexOf("id");
-  const isWord = (cell = ""): boolean => !/\s/.test(cell) && /[\p{L}\p{N}]/u.test(cell);
   const isRemark = remarkTest(sheet, layout);
-  const first = sheet.head.find((row) => row.number > layout.headerRow && !isRemark(row));
-  if (!isWord(first?.cells[column])) return () => false;
-  return ({ cells }) =>
-    !!cells[column] && !isWord(cells[column]) && cells.filter(Boolean).length === 1;
+  const rows = sheet.head.filter((row) => row.number > layout.headerRow && !isRemark(row));
+  const ids = rows.map((row) => row.cells[column]).filter(Boolean);
+  const isWord = (id: string): boolean => !/\s/.test(id) && /[\p{L}\p{N}]/u.test(id);
+  const hasDigit = (id: string): boolean => /\d/.test(id);
+  const usual = [isWord, hasDigit].filter((holds) => 2 * ids.filter(holds).length >= ids.length);
+  const usualLength = commonest(ids.map((id) => id.length));
+  return ({ cells }) => {
+    const id = cells[column];
+    if (!id) return false;
+    if (isAloneIn(cells, id) && usual.some((holds) => !holds(id))) return true;
+    // "Total, 25" may give the count under the ids.
+    const label = cells.find((cell) => totalLabel.test(cell));
+    if (label === undefined || !isAloneIn(cells, label)) return false;
+    return label.replace(totalLabel, "").length < 2 || id.length !== usualLength;
+  };
 }
 
 /** A row in which a separator inside a name has pushed the cells along. */

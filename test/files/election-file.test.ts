@@ -16,6 +16,7 @@ describe("an election file", () => {
     ["with a byte order mark and CRLF", Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`)],
     ["in UTF-16", Buffer.from(`\ufeff${text}`, "utf16le")],
     ["in windows-1252", Buffer.from(text, "latin1")],
+    ["with a category's accent apart from its letter", text.replace("équipe", "e\u0301quipe")],
     ["with a comment and a trailing comma", `// 2027\n${text.replace('"No"', '"No",')}`],
   ])("is read %s", (_, input) => {
     expect(readElectionFile(input).definition).toEqual({ ...definition, title: "Élection" });
@@ -63,6 +64,11 @@ describe("a ballots file", () => {
       ]);
     });
     await fc.assert(property, { seed: 5, numRuns: 200 });
+  });
+
+  test("a category is the same with its accent apart from its letter", async () => {
+    const [ballot] = await read([Buffer.from(first.normalize("NFD"))]);
+    expect(ballot.category).toBe("équipe");
   });
 
   test.each([

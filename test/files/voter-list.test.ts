@@ -83,6 +83,16 @@ describe("what is taken", () => {
     ],
     ["that surname alone", "Prénom;Nom d'usage;Courriel\nZoé;Müller;z@x.org", [zoe]],
     ["Belenios's JSON", '[{"address":"z@x.org","login":"zm","weight":"2"}]', ["zm|z@x.org||2|"]],
+    ...["Ergebnis", "Gesamtergebnis", "Gesamtsumme", "Eindtotaal", "Sous-total"].map((label) => [
+      `a list that ends in ${label}`,
+      `Id;Name;Gewicht\n1;Ann;3\n${label};;3`,
+      ["1||Ann|3|"],
+    ]),
+    [
+      "names that begin like a total",
+      "name,id\nSuma Rao,1001\nSumé,1002\nTotal Energies,1003",
+      ["1001||Suma Rao|1|", "1002||Sumé|1|", "1003||Total Energies|1|"],
+    ],
     ["guarded ids", 'id,weight\n="007",1 200\n\'08,"1,200,000"', ["007|||1200|", "08|||1200000|"]],
   ])("%s", async (_, text, voters) => {
     expect(await votersOf(text)).toEqual(voters);
@@ -149,6 +159,11 @@ describe("what is refused, and where", () => {
     ["z@x.org,3", "column-ambiguous"],
     ["z@x.org,zm,n/a\na@x.org,al,2", "weight-invalid 1"],
     ["id,name\n1,Zoé\nPrinted on 3 May,", "row-unclear 3"],
+    ["id,name\n1,Ann\nStudents,\n2,Bob", "row-unclear 3"],
+    ["id,name,weight\n1,Ann,3\n2,Bob,4\nStaff Total,,7", "row-unclear 4"],
+    ["id,name,weight\nal,Ann,3\nbo,Bob,4\nAll staff,,7", "row-unclear 4"],
+    ["name,id\nAnn,1\nBob,2\nTotal,2", "row-unclear 4"],
+    ["name,id\nAnn,1001\nBob,1002\nTotal members,2", "row-unclear 4"],
     ["id\n1\n-----", "row-unclear 3"],
     ["a@x.org,Ann\nemail,name\nz@x.org,Zoé", "voter-above-header 1"],
     ["email,name\n,Zoé\na@x.org,Ann", "voter-without-key 2"],
@@ -196,7 +211,10 @@ describe("workbooks", () => {
     const files = {
       "xl/styles.xml": styles,
       "xl/workbook.xml": `<workbook><sheets>${names
-        .map((name) => `<sheet name="${name}" r:id="${name}"/>`)
+        .map(
+          (name) =>
+            `<sheet name="${name}" ${name === "Old" ? 'state="hidden" ' : ""}r:id="${name}"/>`,
+        )
         .join("")}</sheets></workbook>`,
       "xl/_rels/workbook.xml.rels": `<Relationships>${names
         .map((name) => `<Relationship Id="${name}" Type="${type}/worksheet" Target="${name}.xml"/>`)
@@ -228,6 +246,16 @@ describe("workbooks", () => {
     expect(await votersOf(file)).toEqual(["z@x.org|z@x.org||1|"]);
     expect(await found("notes", file)).toEqual(["sheet-ignored"]);
     expect(await found("problems", file, { sheet: "Absent" })).toEqual(["sheet-missing"]);
+  });
+
+  test("a hidden sheet gives way to one on show, and a hidden row has a note", async () => {
+    const left = row(2, text("A2", "left@x.org")).replace("<row", '<row hidden="1"');
+    const file = workbook({
+      Old: row(1, text("A1", "old@x.org")),
+      Roll: row(1, text("A1", "z@x.org")) + left,
+    });
+    expect(await votersOf(file)).toEqual(["z@x.org|z@x.org||1|", "left@x.org|left@x.org||1|"]);
+    expect(await found("notes", file)).toEqual(["sheet-ignored", "row-hidden 2"]);
   });
 
   test("an id keeps the zeros that it is shown with, and an error is not an empty cell", async () => {
