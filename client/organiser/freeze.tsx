@@ -157,9 +157,11 @@ function Summary({ workspace }: SectionProps): JSX.Element {
 }
 
 function Approvals({ workspace }: SectionProps): JSX.Element {
-  const awaited = workspace.overview.trustees.filter(({ approved }) => !approved);
+  const { trustees, closesAt, now } = workspace.overview;
+  const awaited = trustees.filter(({ approved }) => !approved);
   return (
     <Card level={3} title={t("approvals")}>
+      {closesAt !== null && closesAt <= now && <Notice tone="danger">{t("approvals.late")}</Notice>}
       <Notice
         live
         title={t("awaiting", { names: formatList(awaited.map(({ name }) => isolate(name))) })}

@@ -1,4 +1,5 @@
 import { ApiError } from "../../api/error.ts";
+import { fold } from "../../files/text.ts";
 import { toHex } from "../../protocol/bytes.ts";
 import { checkExtension, encodeClose, encodeExtension } from "../../protocol/entry.ts";
 import type { Context } from "../context.ts";
@@ -41,7 +42,8 @@ export async function appendClose(
 
 /** Forgives what a keyboard or a paste does to a title. */
 function asTyped(text: string): string {
-  return text.normalize("NFKC").toLowerCase().replace(/[‘’]/g, "'").replace(/\s+/g, " ").trim();
+  // A title without a letter or a digit must not be matched by an empty field.
+  return fold(text) || text.replace(/[\s\p{Cf}]/gu, "");
 }
 
 export async function close(context: Context, id: string, confirmation = ""): Promise<Election> {

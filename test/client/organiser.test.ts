@@ -103,6 +103,8 @@ describe("the editor's form", () => {
     expect(changeQuestion(changeQuestion(council, { seats: 20 }), { max: 5 }).seats).toBe(20);
     const typed = [{ seats: 1 }, { max: null }, { max: 1 }, { max: 12 }];
     expect(typed.reduce((before, change) => changeQuestion(before, change), council).seats).toBe(1);
+    const [reopened] = formOf({ questions: [{ max: 3, seats: 3 }] }).questions;
+    expect(changeQuestion(reopened, { max: 1 }).seats).toBe(3);
   });
 
   test.each([

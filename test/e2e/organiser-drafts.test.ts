@@ -116,6 +116,9 @@ test("points, categories and clock changes go into a file, which imports again",
 
   await goTo(page, "Times and rules");
   await fill(page, "Time zone", "Europe/Paris", "combobox");
+  await (await find(page, "textbox", "Opens")).type("0330");
+  await (await find(page, "textbox", "Closes")).focus();
+  await waitForText(page, "Give the whole date and the time of day.");
   await fill(page, "Opens", "2036-03-30T02:30");
   await waitForText(page, /March 30, 2036 at 3:30\sAM.*The clocks go forward/);
   await fill(page, "Closes", "2036-10-26T02:30");
@@ -200,6 +203,15 @@ test("a mail setting that is ticked without the focus is saved on going to anoth
   const api = await script();
   const isInviting = async () => (await api.getMailStatus({ election })).settings.invite;
   expect(await until(async () => !(await isInviting()))).toBe(true);
+});
+
+test("an option that is typed and not added is kept", async () => {
+  const election = await startDraft(page, "Hasty");
+  await press(page, "Yes or no");
+  await (await find(page, "textbox", "New option")).type("Later");
+  await goTo(page, "Voters");
+  await saved(page);
+  expect((await storedFile(election)).questions[0].options).toEqual(["Yes", "No", "Later"]);
 });
 
 test("a sole trustee and a rare weight are warned of, and a replaced trustee gets a new link", async () => {

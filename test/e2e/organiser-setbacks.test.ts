@@ -1,6 +1,7 @@
 // A large election whose key generation fails once, and whose mail server is away when it opens.
 import { writeFileSync } from "node:fs";
 import path from "node:path";
+import Database from "better-sqlite3";
 import { ScriptedTrustee } from "../../api/scripted.ts";
 import { ceremonySteps } from "../../protocol/ceremony.ts";
 import { openElection } from "../../protocol/manifest.ts";
@@ -101,12 +102,24 @@ step("a failed key generation names its trustees, and is started again", async (
   await waitForText(page, "The key is made");
 });
 
-step("the 25,000 are frozen, and their invitations wait for the mail server", async () => {
-  await goTo(page, "Freeze");
-  await press(page, "Freeze the election");
-  await press(page, "The list of 25,000 voters is complete", "checkbox");
-  await press(page, "Freeze the election");
-  await find(page, "heading", "Approvals");
+step(
+  "they are frozen, and a closing time that passes before the trustees sign is pointed out",
+  async () => {
+    await goTo(page, "Freeze");
+    await press(page, "Freeze the election");
+    await press(page, "The list of 25,000 voters is complete", "checkbox");
+    await press(page, "Freeze the election");
+    await find(page, "heading", "Approvals");
+    const database = new Database(`${server.data}/combvote.sqlite`);
+    database.exec("update elections set closes_at = 1");
+    await waitForText(page, "The closing time has passed, so the trustees can no longer sign.");
+    await checkAccessibility(page);
+    database.exec("update elections set closes_at = null");
+    database.close();
+  },
+);
+
+step("the 25,000 invitations wait for the mail server", async () => {
   const frozen = await openElection(await server.api.getManifest({ election }));
   for (const trustee of trustees) await trustee.approve(frozen);
   await goTo(page, "Invitations");

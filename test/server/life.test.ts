@@ -205,7 +205,7 @@ describeEachDatabase("a published election", (createDatabase) => {
     await extend(closesAt + 1000);
     expect((await extend(closesAt + 1000)).closesAt).toBe(closesAt + 1000);
     expect(await outcomeOf(close("Faculty"))).toBe("409 confirmation-needed");
-    await close(" faculty  elections");
+    await close("\u2068 faculty – élections\u2069");
     expect(await outcomeOf(extend(closesAt + 2000))).toBe("409 closed");
     await played.leave("closed");
     expect((await played.verify()).report).toMatchObject({

@@ -111,7 +111,7 @@ export function questionFormOf(question: object): QuestionForm {
     seats,
     key: ++lastKey,
     kind: kindOf(fields),
-    seatsFollow: seats === fields.max,
+    seatsFollow: seats === 1 && fields.max === 1,
   };
 }
 

@@ -70,6 +70,11 @@ export function Options(props: PartProps & { faulty: number[] }): JSX.Element {
     setTyped("");
     reveal(options.length);
   };
+  // A name that was typed must not be lost on the way to the next step. Another window can wait.
+  const addOnLeaving = ({ currentTarget, relatedTarget }: FocusEvent): void => {
+    const stays = (currentTarget as Node).contains(relatedTarget as Node | null);
+    if (!stays && document.hasFocus()) add();
+  };
   const find = (text: string): void => {
     setSearch(text);
     setTouched(undefined);
@@ -125,7 +130,7 @@ export function Options(props: PartProps & { faulty: number[] }): JSX.Element {
         </Button>
       )}
       <Form onSubmit={add}>
-        <div class="field-with-button">
+        <div class="field-with-button" onFocusOut={addOnLeaving}>
           <TextField
             label={t("option.new")}
             value={typed}

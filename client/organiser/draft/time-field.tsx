@@ -36,12 +36,24 @@ export function TimeField({
     setTyped({ wall: text, zone, value: time });
     onChange(time);
   };
+  // A field that lacks a part has no value and fires no change, though it looks filled in.
+  const [isPartial, setPartial] = useState(false);
+  const look = ({ target }: Event): void =>
+    setPartial((target as HTMLInputElement).validity.badInput);
   const instant = instantOf(value ?? "");
   const isSet = !Number.isNaN(instant);
   const elsewhere = isSet && wallTime(value, localZone()) !== wallTime(value, zone);
   return (
     <div class="stack tight">
-      <TextField type="datetime-local" label={label} value={wall} error={error} onChange={type} />
+      <div onFocusOut={look}>
+        <TextField
+          type="datetime-local"
+          label={label}
+          value={wall}
+          error={isPartial && !isSet ? t("time.partial") : error}
+          onChange={type}
+        />
+      </div>
       <div role="status">
         <p class={isSet ? "time-in-words" : "hint"}>
           {isSet ? formatTime(instant, zone) : otherwise}
