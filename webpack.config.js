@@ -78,7 +78,7 @@ export default {
         issuer: /hosts\.ts$/,
         layer: "desk",
       },
-      { test: /\.svg$/, type: "asset/resource" },
+      { test: /\.svg$/, type: "asset/resource", sideEffects: true },
     ],
   },
   plugins: [

@@ -8,6 +8,7 @@ import type { Invitation } from "../../protocol/credential.ts";
 import type { Receipt } from "../../protocol/receipt.ts";
 import { answersOf, type Choice, missingFrom, noChoice } from "./choosing/choice.ts";
 import type { Opened } from "./desk/desk.ts";
+import { pause } from "./desk/pause.ts";
 import { SupervisedDesk } from "./desk/supervisor.ts";
 
 /** Why the voter is at the review again, with another tracker. */
@@ -216,6 +217,12 @@ export class Session {
       this.#stocked = true;
     }
     this.#show({ name: "choosing", question: this.open[0] });
+    // A phone's few cores draw the question first. Should this call fail, the review prepares.
+    requestAnimationFrame(() => {
+      pause()
+        .then(() => this.#desk.call("prepare"))
+        .catch(() => undefined);
+    });
   }
 
   #clearChoices(): void {
@@ -235,6 +242,8 @@ export class Session {
   async #send(ballot: Signed): Promise<void> {
     const { tracker, bytes } = ballot;
     this.#show({ name: "sending", tracker });
+    // Drawing and posting in one task would hold up a slow phone.
+    await pause();
     const onRetry = (): unknown => this.#show({ name: "sending", tracker, retrying: true });
     try {
       const { manifest } = this.election;

@@ -6,6 +6,8 @@ import { announce, LiveRegion } from "./announce.tsx";
 import { Icon } from "./icon.tsx";
 import { ErrorNotice, Notice } from "./notice.tsx";
 import { t } from "./texts.ts";
+// The icon of the browser's tab.
+import "./styles/logo.svg";
 import "./styles/tokens.css";
 import "./styles/base.css";
 import "./styles/layout.css";
@@ -102,6 +104,7 @@ export function Page({ title, area, wide, actions, children }: PageProps): JSX.E
           {t("skip")}
         </a>
         <span class="brand" translate={false}>
+          <Logo />
           combvote
         </span>
         {area && <span class="area">{area}</span>}
@@ -115,6 +118,16 @@ export function Page({ title, area, wide, actions, children }: PageProps): JSX.E
       </main>
       <LiveRegion />
     </div>
+  );
+}
+
+/** Drawn in the page: as an image it would be a document of its own, which a slow phone feels. */
+function Logo(): JSX.Element {
+  return (
+    <svg viewBox="0 0 32 32" aria-hidden="true">
+      <path class="cell" d="M16 3l11.3 6.5v13L16 29 4.7 22.5v-13z" />
+      <path class="stroke" d="M10 16.5l4.2 4.2L22.3 12" />
+    </svg>
   );
 }
 

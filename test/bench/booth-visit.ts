@@ -38,10 +38,11 @@ function results() {
   const tasks = window.longTasks.filter(({ startTime }) => startTime >= paint.startTime);
   const longest = (some) => Math.max(0, ...some.map(({ duration }) => duration));
   const asArrays = (_, value) => (value instanceof Uint8Array ? { bytes: [...value] } : value);
+  const untilTracker = window.calls.findIndex(({ method }) => method === "finish") + 1;
   return {
     longestTask: longest(tasks),
     startUp: longest(window.longTasks.filter((task) => !tasks.includes(task))),
-    calls: JSON.stringify(window.calls.slice(0, 3), asArrays),
+    calls: JSON.stringify(window.calls.slice(0, untilTracker), asArrays),
   };
 }
 

@@ -45,6 +45,8 @@ function findBrowser(name) {
 /** Starts headless Chromium or Firefox with a fresh profile. */
 export function launchBrowser(name = "chrome", options = {}) {
   const chromiumFlags = ["--disable-quic", "--disable-component-update", "--disable-gpu"];
+  // The address bar's pop-ups are web pages, which keep two cores busy for a second in each window.
+  chromiumFlags.push("--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup");
   if (isRoot) chromiumFlags.push("--no-sandbox");
   return puppeteer.launch({
     browser: name,

@@ -12,7 +12,7 @@ import { search, type Section, sectionsOf } from "./sections.ts";
 const shortList = 16;
 
 /** Rows added in one frame, so that a slow phone keeps answering while a long list unfolds. */
-const rowsAtOnce = 20;
+const rowsAtOnce = 16;
 
 interface OptionListProps {
   question: Question;

@@ -10,6 +10,7 @@ import { type Election, type Manifest, openElection } from "../../../protocol/ma
 import { checkReceipt, type Receipt } from "../../../protocol/receipt.ts";
 import type { KeyPair } from "../../../protocol/signature.ts";
 import { type ForBases, openTables } from "../../../protocol/tables.ts";
+import { pause } from "./pause.ts";
 
 /** An election whose fingerprint and certificate have been checked, and the voter's public key in it. */
 export interface Opened {
@@ -17,18 +18,6 @@ export interface Opened {
   fingerprint: string;
   key: string;
   engine: EngineName;
-}
-
-/** Lets waiting events and messages through. Unlike a timer, it is not slowed in a hidden tab. */
-function pause(): Promise<void> {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(null);
-  });
 }
 
 /** Call `open`, then `stock`, then the rest. Each call must have ended before the next begins. */
@@ -65,9 +54,14 @@ export class Desk {
     };
   }
 
-  /** Checks every entry of the tables, or builds them, and starts on a ballot and a spare. */
+  /** Checks every entry of the tables, or builds them. */
   stock(category: number, tables?: ForBases<Uint8Array>): void {
     this.#booth = new Booth(this.#election, openTables(this.#election, tables), category);
+  }
+
+  /** Starts on a ballot and a spare, unless that has been done. */
+  prepare(): void {
+    if (this.#prepared.length > 0) return;
     this.#prepareAnother();
     this.#prepareAnother();
     void this.#practise();
@@ -76,6 +70,7 @@ export class Desk {
   /** Puts the answers into a fresh ballot, which takes the place of any other. Returns its tracker. */
   async finish(answers: readonly Answer[], prev?: string): Promise<string> {
     this.discard();
+    this.prepare();
     const prepared = await this.#prepared.shift()!;
     try {
       this.#finished = prepared.finish(answers, this.#credential, prev ? fromHex(prev) : undefined);
