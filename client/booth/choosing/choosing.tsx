@@ -48,8 +48,11 @@ export function Choosing(props: ChoosingProps): JSX.Element {
     const incomplete = [current, ...(isLast ? open : [])].find(isIncomplete);
     setInsistOn(incomplete);
     if (isLast && incomplete !== current) setMending(true);
-    if (incomplete === undefined && isLast) props.onReview();
-    else if (incomplete !== current) onMove(incomplete ?? open[position + 1]);
+    if (incomplete === undefined && isLast) {
+      // Removing a list that has the focus makes Chromium lay it out once more.
+      (document.activeElement as HTMLElement | null)?.blur();
+      props.onReview();
+    } else if (incomplete !== current) onMove(incomplete ?? open[position + 1]);
   };
   const jump = (index: number): void => {
     setListing(false);
