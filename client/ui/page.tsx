@@ -166,11 +166,17 @@ export function Heading(props: HeadingProps): JSX.Element {
   const { level = 1, step, fromTop = level === 1, children } = props;
   const heading = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => {
-    if (anyHeadingShown) {
+    const isFirst = !anyHeadingShown;
+    anyHeadingShown = true;
+    if (isFirst) return;
+    // Focusing lays the page out. Left to the frame, that work does not lengthen the task that renders.
+    const focused = document.activeElement;
+    const frame = requestAnimationFrame(() => {
+      if (![focused, document.body].includes(document.activeElement)) return;
       if (fromTop) scrollTo(0, 0);
       heading.current?.focus({ preventScroll: fromTop });
-    }
-    anyHeadingShown = true;
+    });
+    return () => cancelAnimationFrame(frame);
   }, [step]);
   const Tag = `h${level}` as const;
   return (

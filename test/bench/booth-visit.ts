@@ -24,9 +24,10 @@ function timeReview(button) {
   return new Promise((resolve) => {
     const start = performance.now();
     new MutationObserver((_, observer) => {
-      if (!document.querySelector(".tracker")?.offsetHeight) return;
+      const tracker = document.querySelector(".tracker");
+      if (!tracker) return;
       observer.disconnect();
-      resolve(performance.now() - start);
+      requestAnimationFrame(() => resolve(tracker.offsetHeight ? performance.now() - start : NaN));
     }).observe(document.body, { childList: true, subtree: true });
     button.click();
   });
