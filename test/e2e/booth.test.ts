@@ -41,7 +41,11 @@ afterAll(async () => {
   await Promise.all([browser?.close(), server?.stop()]);
 });
 
-const focused = (page) => page.evaluate(() => document.activeElement.textContent);
+/** A new screen moves the focus in its first frame. */
+const focused = (page) =>
+  page.evaluate(() =>
+    new Promise(requestAnimationFrame).then(() => document.activeElement.textContent),
+  );
 const loadedKernels = () =>
   relay.seen.map(({ path }) => path).filter((path) => /kernels|reference/.test(path));
 

@@ -103,7 +103,11 @@ export async function press(page, name, role = "button", index = 0) {
   const element = await find(page, role, name, index);
   const isEnabled = (target) => !target.disabled && target.ariaDisabled !== "true";
   await waitOrShowPage(page, `enabled ${role} “${name}”`, isEnabled, element);
-  await element.evaluate((target) => target.scrollIntoView({ block: "center" }));
+  await element.evaluate(async (target) => {
+    // A new screen scrolls to its top in its first frame.
+    await new Promise(requestAnimationFrame);
+    target.scrollIntoView({ block: "center" });
+  });
   await element.click();
 }
 
