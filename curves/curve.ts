@@ -21,7 +21,7 @@ export interface Curve {
   readonly generator: Point;
   /** Reads SEC 1's uncompressed form, or 00 for the identity. Throws `bad-point` for all else. */
   decode(bytes: Uint8Array): Point;
-  encode(point: Point): Uint8Array;
+  encode(point: Point): Uint8Array<ArrayBuffer>;
   /** Regular execution: the scalar may be secret. */
   multiply(point: Point, scalar: Uint8Array): Point;
   /** Σ scalars[i]·points[i]. Its time depends on both, so they must be public. */
@@ -97,7 +97,7 @@ function decode(group: Group, bytes: Uint8Array): Point {
   return wrapPoint(group, group.decode(new Uint8Array(bytes.subarray(1))));
 }
 
-function encode(group: Group, point: Point): Uint8Array {
+function encode(group: Group, point: Point): Uint8Array<ArrayBuffer> {
   const bytes = unwrapPoint(group, point);
   if (isZeroVartime(bytes, 0, bytes.length)) return Uint8Array.of(0);
   const encoded = new Uint8Array(1 + bytes.length).fill(uncompressed, 0, 1);

@@ -14,10 +14,14 @@ export interface Table {
 }
 
 /** The comb table of a point: comb2, unless a layout of 5 to 50 kB is given. */
-export function buildTable(curve: Curve, point: Point, layout?: CombLayout): Uint8Array {
+export function buildTable(
+  curve: Curve,
+  point: Point,
+  layout?: CombLayout,
+): Uint8Array<ArrayBuffer> {
   const group = groupOf(curve);
   if (layout === null) throw new CurveError("bad-argument", "A layout is { teeth, tables }.");
-  return encodeTable(group, unwrapPoint(group, point), layout);
+  return encodeTable(group, unwrapPoint(group, point), layout).slice();
 }
 
 /** Keeps a copy of the table. Throws `bad-table` unless every byte is right for this point. */

@@ -22,7 +22,7 @@ export function readCode(use: string, typed: string, payloadBytes: number): Uint
   const characters = typed
     .normalize("NFKC")
     .toUpperCase()
-    .replace(/[\s\p{Pd}\p{Cf}._·]/gu, "")
+    .replace(/[\s\p{Pd}\p{Cf}._\u00b7]/gu, "")
     .replaceAll("O", "0")
     .replace(/[IL|]/g, "1")
     .replaceAll("U", "V");

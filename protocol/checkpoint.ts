@@ -9,6 +9,8 @@ import type { TreeHead } from "./merkle.ts";
 
 const ED25519_NOTE_TYPE = Uint8Array.of(1);
 const KEY_ID_BYTES = 4;
+/** Not a literal, which a page without a declared charset would misread in a bundle. */
+const EM_DASH = String.fromCodePoint(0x2014);
 
 function originOf({ id }: Manifest): string {
   return `combvote/${id}`;
@@ -21,7 +23,7 @@ function bodyOf(manifest: Manifest, { size, root }: TreeHead): string {
 function noteOf(manifest: Manifest, body: string, signature: Uint8Array): string {
   const name = originOf(manifest);
   const keyId = sha256(utf8(`${name}\n`), ED25519_NOTE_TYPE, fromHex(manifest.logKey));
-  return `${body}\n— ${name} ${base64.encode(concat([keyId.subarray(0, KEY_ID_BYTES), signature]))}\n`;
+  return `${body}\n${EM_DASH} ${name} ${base64.encode(concat([keyId.subarray(0, KEY_ID_BYTES), signature]))}\n`;
 }
 
 export function signCheckpoint(manifest: Manifest, signer: LogSigner, head: TreeHead): string {
@@ -31,7 +33,7 @@ export function signCheckpoint(manifest: Manifest, signer: LogSigner, head: Tree
 
 // The last character before the padding has spare bits, which must be zero.
 const notePattern =
-  /^combvote\/([0-9a-f]{32})\n([1-9]\d{0,14})\n([A-Za-z0-9+/]{42}[AEIMQUYcgkosw048]=)\n\n— \S+ ([A-Za-z0-9+/]{90}[AEIMQUYcgkosw048]=)\n$/;
+  /^combvote\/([0-9a-f]{32})\n([1-9]\d{0,14})\n([A-Za-z0-9+/]{42}[AEIMQUYcgkosw048]=)\n\n\u2014 \S+ ([A-Za-z0-9+/]{90}[AEIMQUYcgkosw048]=)\n$/;
 
 /** Returns what a checkpoint says, if this election's log signed it. */
 export function readCheckpoint(manifest: Manifest, note: string): TreeHead {

@@ -22,7 +22,7 @@ export interface Published {
 export interface Ballot {
   readonly tracker: string;
   /** The bytes to send; the same on every call. */
-  cast(): Uint8Array;
+  cast(): Uint8Array<ArrayBuffer>;
   /** What follows the # of an audit link. */
   audit(): string;
 }
