@@ -40,8 +40,14 @@ function notesIn(text: string): string[] {
 
 /** One value, a list, or values end to end, as files that were joined have them. */
 function jsonValues(text: string): unknown[] {
+  // On paper the checkpoint's string wraps, and a space at the end of a line is lost.
+  const unwrapped = text
+    .split("\n")
+    .map((line) => line.trim())
+    .join("")
+    .replace(/— ?(combvote\/[0-9a-f]{32}) ?/g, "— $1 ");
   try {
-    return (JSON.parse(`[${text.replace(/\}\s*\{/g, "},{")}]`) as unknown[]).flat();
+    return (JSON.parse(`[${unwrapped.replace(/\}\s*\{/g, "},{")}]`) as unknown[]).flat();
   } catch {
     throw unreadable("Its JSON is cut short, damaged or mixed with other things.");
   }

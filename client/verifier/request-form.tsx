@@ -19,7 +19,7 @@ import {
   UserText,
 } from "../ui/index.ts";
 import { attempt, Failure } from "../../protocol/failure.ts";
-import { recordOf, type Request } from "./request.ts";
+import { recordOf, refuseEvidence, type Request } from "./request.ts";
 import { t } from "./texts.ts";
 
 interface Editing {
@@ -40,10 +40,11 @@ export function RequestForm(
     own === code ? explain(error) : undefined,
   );
   const elsewhere = code === "other-origin" && attempt(() => recordOf(value.address));
-  const chooseFile = (file: File): void => {
+  const chooseFile = useAction(async (file: File) => {
+    await refuseEvidence(file);
     onChange({ ...value, file });
     announce(t("chosen", { name: isolate(file.name) }));
-  };
+  });
   return (
     <Form onSubmit={props.onSubmit}>
       <p class="lead">{t("lead")}</p>
@@ -64,7 +65,8 @@ export function RequestForm(
             error={addressError}
           />
         )}
-        <FileDrop label={t("file")} onFile={chooseFile} />
+        <FileDrop label={t("file")} onFile={chooseFile.run} />
+        <ErrorNotice error={chooseFile.error} />
       </Card>
       <Card title={t("known")}>
         <TextField

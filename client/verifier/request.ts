@@ -1,8 +1,8 @@
 // What the auditor has entered, and what the verifier makes of it.
 import { recordAt, recordUrl } from "../../api/record.ts";
 import type { EngineName } from "../../curves/group.ts";
-import { type EvidenceFile, readFingerprint } from "../../files/evidence.ts";
-import { Failure } from "../../protocol/failure.ts";
+import { type EvidenceFile, readEvidence, readFingerprint } from "../../files/evidence.ts";
+import { attempt, Failure } from "../../protocol/failure.ts";
 import type { VerifyOptions } from "../../protocol/verifier.ts";
 
 export interface Request {
@@ -31,6 +31,16 @@ export function recordOf(address: string): URL {
     // It only starts like an address.
   }
   throw new Failure("bad-address", "An address starts with https:// or http://.");
+}
+
+/** A receipt in the record's place is a slip, and must not be reported as a record that fails. */
+export async function refuseEvidence(file: File): Promise<void> {
+  const start = new Uint8Array(await file.slice(0, 2 ** 16).arrayBuffer());
+  if (attempt(() => readEvidence(start)) instanceof Failure) return;
+  throw new Failure(
+    "evidence-as-record",
+    "This is a receipt or a checkpoint, not a record. Add it below.",
+  );
 }
 
 export function optionsOf({ fingerprint, evidence, engine }: Request): VerifyOptions {

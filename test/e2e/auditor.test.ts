@@ -315,6 +315,8 @@ describe("after the close", () => {
       await press(page, "Verify");
       await waitForText(page, cause);
     }
+    await upload(page, "Or a saved record", file("slip.json", JSON.stringify(played.receipts[0])));
+    await waitForText(page, "This is a receipt or a checkpoint, not a record.");
     await checkAccessibility(page, "verifier-refusal");
     await fill(page, "Address", played.id);
     await fill(page, "Expected fingerprint", "5f2a");

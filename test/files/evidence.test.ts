@@ -26,6 +26,13 @@ test.each(Object.keys(savings))("a receipt and a checkpoint are read %s", (name)
   expect(read(savings[name](note))).toEqual({ receipts: [], checkpoints: [note] });
 });
 
+test("a receipt is read from paper, wherever its lines were wrapped", () => {
+  for (let width = 20; width < 120; width++) {
+    const wrapped = saved(first).replace(new RegExp(`.{${width}}`, "g"), "$&\n  ");
+    expect(read(wrapped).receipts).toEqual([first]);
+  }
+});
+
 test("receipts may come as a list, one a line, or as files joined together", () => {
   const lines = `${JSON.stringify(first)}\n${JSON.stringify(second)}\n`;
   for (const text of [saved([first, second]), lines, saved(first) + saved(second)]) {
