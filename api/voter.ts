@@ -9,7 +9,8 @@ import { publicRoutes } from "./routes/public.ts";
 
 /** Whether the election is open, and what one credential has done in it. Times are the server's. */
 export interface Standing {
-  phase: "not-open" | "open" | "closed";
+  /** "paused" while the server is being restored from a backup. */
+  phase: "not-open" | "open" | "paused" | "closed";
   now: number;
   opensAt?: number;
   closesAt?: number;
@@ -73,8 +74,9 @@ export class VoterApi {
     // The server enters the close in the log a moment after its time.
     const isPast = closesAt !== null && closesAt <= now;
     const isOver = phase === "closed" || phase === "finished" || isPast;
+    const running = status.readOnly ? "paused" : "open";
     return {
-      phase: isOver ? "closed" : phase === "open" ? "open" : "not-open",
+      phase: isOver ? "closed" : phase === "open" ? running : "not-open",
       now,
       opensAt: opensAt ?? undefined,
       closesAt: closesAt ?? undefined,

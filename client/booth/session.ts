@@ -33,7 +33,8 @@ export type Screen =
   | { name: "cast"; receipt: Receipt };
 
 /** What keeps a voter from casting a ballot now, if anything. */
-export type Obstacle = "not-on-roll" | "not-open" | "closed" | "no-ballots-left" | "no-questions";
+export type Obstacle =
+  "not-on-roll" | "not-open" | "paused" | "closed" | "no-ballots-left" | "no-questions";
 
 /** Milliseconds for which a press needs no sign of progress. */
 const unnoticedWait = 100;

@@ -7,6 +7,7 @@ import { buildTables, tableDigest } from "../../protocol/tables.ts";
 import { logSigner } from "../protocol/sample.ts";
 import { ballotWorkers, castReviewed, choose, fillBallot, shownTracker } from "../support/booth.ts";
 import { launchBrowser } from "../support/browser.ts";
+import { changeJson } from "../support/dishonest.ts";
 import { playElection, smallDefinition } from "../support/election.ts";
 import {
   checkAccessibility,
@@ -154,6 +155,35 @@ describe("the voter's hands", () => {
     await waitForText(page, "Your vote is cast");
     expect(relay.ballots()).toHaveLength(1);
     expect(await loggedTrackers()).toEqual([tracker]);
+  });
+
+  test("a double tap at the maximum replaces nothing, wherever the dialog's buttons fall", async () => {
+    const questions = [{ title: "Projects", max: 2, options: ["Ash", "Birch", "Cedar"] }];
+    const other = await playElection(server, { definition: { ...smallDefinition, questions } });
+    await open({ link: other.voters[0].link });
+    for (const name of ["Ash", "Birch"]) await choose(page, name);
+    await (
+      await find(page, "checkbox", "Cedar")
+    ).evaluate(async (box) => {
+      const tap = () => new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 });
+      const [first, second] = [tap(), tap()];
+      box.dispatchEvent(first);
+      await new Promise((resolve) => setTimeout(resolve));
+      document.querySelector("dialog li button").dispatchEvent(second);
+    });
+    await press(page, "Keep these");
+    const ticks = await page.$$eval("[type=checkbox]", (boxes) => boxes.map((box) => box.checked));
+    expect(ticks).toEqual([true, true, false]);
+  });
+
+  test("a server that is being restored pauses the booth, which then goes on", async () => {
+    relay.rule = changeJson(/elections\/\w+$/, (status) => ({ ...status, readOnly: true }));
+    await open();
+    await find(page, "heading", "Voting is paused");
+    await checkAccessibility(page, "booth-paused");
+    relay.rule = undefined;
+    await press(page, "Start");
+    await find(page, "radio", "South");
   });
 
   test("a second tab explains the conflict, and casts only after showing a new tracker", async () => {

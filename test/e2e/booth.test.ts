@@ -232,6 +232,9 @@ test("typed points count at once, and a number that is too high is lowered in pl
   await find(page, "alert", "“Garden” gets 1 point, the most that you can give it.");
   expect(await shown()).toEqual(["3", "1"]);
   await checkAccessibility(page, "booth-points-cut");
+  await retype("Library", "1", ".", "5", "Tab");
+  await waitForText(page, "2 of 4 points");
+  expect(await shown()).toEqual(["1", "1"]);
   await retype("Library", "Tab");
   await waitForText(page, "1 of 4 points");
   expect(await shown()).toEqual(["0", "1"]);

@@ -40,10 +40,12 @@ export function OptionRow({
   const kind = kindOf(question);
   const id = `${prefix}-${option}`;
   const describedBy = description ? `${id}-about` : undefined;
-  const type = (field: HTMLInputElement): void => {
-    const wanted = field.valueAsNumber;
+  const take = (field: HTMLInputElement, isDone: boolean): void => {
+    const wanted = Math.trunc(field.valueAsNumber) || 0;
+    // A field that is empty, or holds "1.", is left alone on the way to another number.
+    if (!isDone && (field.value === "" || wanted === points)) return;
     field.value = String(points);
-    onChange(option, wanted);
+    if (wanted !== points) onChange(option, wanted);
   };
   return (
     <div class={points > 0 ? "option chosen" : "option"}>
@@ -94,9 +96,8 @@ export function OptionRow({
             value={points}
             aria-describedby={describedBy}
             onFocus={({ currentTarget }) => currentTarget.select()}
-            // A field may be empty on the way to another number, and is 0 only if it is left so.
-            onInput={({ currentTarget }) => currentTarget.value !== "" && type(currentTarget)}
-            onChange={({ currentTarget }) => currentTarget.value === "" && type(currentTarget)}
+            onInput={({ currentTarget }) => take(currentTarget, false)}
+            onBlur={({ currentTarget }) => take(currentTarget, true)}
           />
           <Button
             icon="plus"

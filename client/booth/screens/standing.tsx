@@ -44,6 +44,7 @@ function Situation({ session, onLeave }: StandingProps): JSX.Element {
         </Outcome>
       );
     case "not-open":
+    case "paused":
       return <NotOpen session={session}>{deadline}</NotOpen>;
     case "closed":
       return (
@@ -91,19 +92,22 @@ function NotOpen({
   session: Session;
   children: JSX.Element | false;
 }): JSX.Element {
-  const { opensAt, now } = session.standing;
+  const { phase, opensAt, now } = session.standing;
+  const isPaused = phase === "paused";
   const [, nextRound] = useState({});
   useEffect(() => {
     // By the server's clock, since the device's may be wrong.
-    const wait = Math.min(Math.max((opensAt ?? Infinity) - now, 1000), 60_000);
+    const wait = isPaused ? 5000 : Math.min(Math.max((opensAt ?? Infinity) - now, 1000), 60_000);
     const timer = setTimeout(() => void session.refresh().then(() => nextRound({})), wait);
     return () => clearTimeout(timer);
   });
   return (
-    <Outcome tone="info" icon="clock" title={t("notOpen.title")}>
-      {opensAt !== undefined && <p>{t("notOpen.at", { time: formatTime(opensAt) })}</p>}
+    <Outcome tone="info" icon="clock" title={t(isPaused ? "paused.title" : "notOpen.title")}>
+      {!isPaused && opensAt !== undefined && (
+        <p>{t("notOpen.at", { time: formatTime(opensAt) })}</p>
+      )}
       {children}
-      <p class="muted">{t("notOpen.text")}</p>
+      <p class="muted">{t(isPaused ? "paused.text" : "notOpen.text")}</p>
     </Outcome>
   );
 }
